@@ -1,0 +1,41 @@
+package kernel
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+func TestDot(t *testing.T) {
+	for n := range 70 {
+		sameBits(t, func(rng *rand.Rand) []float64 {
+			x, y := normals(rng, n), normals(rng, n+3)
+			got, want := Dot(x, y), floats.Dot(x, y[:n])
+			if !(math.Abs(got-want) < 1e-13) {
+				t.Errorf("%v, length %d: got %v, want %v", active, n, got, want)
+			}
+			return []float64{got}
+		})
+	}
+}
+
+func TestAxpy(t *testing.T) {
+	for n := range 70 {
+		sameBits(t, func(rng *rand.Rand) []float64 {
+			x, y := normals(rng, n), normals(rng, n+Block)
+			want := append(floats.AddScaledTo(make([]float64, n), y[:n], 0.3, x), y[n:]...)
+			Axpy(0.3, x, y)
+			if !floats.EqualApprox(y, want, 1e-15) {
+				t.Errorf("%v, length %d: got %v, want %v", active, n, y, want)
+			}
+			return y
+		})
+	}
+}
+
+func BenchmarkDot(b *testing.B) {
+	x := normals(rand.New(rand.NewPCG(1, 2)), 1000)
+	benchmarkVariants(b, func() { Dot(x, x) })
+}
