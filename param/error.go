@@ -40,29 +40,36 @@ func Require(ok bool, key, format string, args ...any) error {
 	return Errorf(key, format, args...)
 }
 
-// Suggest words the cure for a name that is not among known: the likely one, or else all of them.
-func Suggest(name string, known []string) string {
-	const longestName, longestList = 100, 30
-	best, least := "", 1+max(1, len(name)/3)
-	if len(name) <= longestName {
-		for _, candidate := range known {
-			typed, meant := strings.ToLower(name), strings.ToLower(candidate)
-			edits := levenshtein.ComputeDistance(typed, meant)
-			if len(typed) >= 3 && strings.HasPrefix(meant, typed) {
-				edits = min(edits, 1)
-			}
-			if edits < least {
-				best, least = candidate, edits
-			}
+// Closest returns the known name that a misspelt one most likely stands for.
+func Closest(name string, known []string) (best string, found bool) {
+	const longest = 100
+	if len(name) > longest {
+		return "", false
+	}
+	typed, least := strings.ToLower(name), 1+max(1, (len(name)+1)/3)
+	for _, candidate := range known {
+		meant := strings.ToLower(candidate)
+		edits := levenshtein.ComputeDistance(typed, meant)
+		if len(typed) >= 3 && strings.HasPrefix(meant, typed) {
+			edits = min(edits, 1)
+		}
+		if edits < least && edits < len(typed) {
+			best, least, found = candidate, edits, true
 		}
 	}
-	switch {
-	case best != "":
+	return best, found
+}
+
+// Suggest words the cure for a name that is not among known: the likely one, or else all of them.
+func Suggest(name string, known []string) string {
+	const most = 30
+	switch best, found := Closest(name, known); {
+	case found:
 		return fmt.Sprintf("did you mean %q?", best)
 	case len(known) == 0:
 		return "there are none to choose from"
-	case len(known) > longestList:
-		return "choose from " + strings.Join(known[:longestList], ", ") + ", …"
+	case len(known) > most:
+		return "choose from " + strings.Join(known[:most], ", ") + ", …"
 	}
 	return "choose from " + strings.Join(known, ", ")
 }
