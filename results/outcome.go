@@ -1,5 +1,7 @@
 package results
 
+import "github.com/runexp/runexp/internal/claim"
+
 // Outcome describes the tables of a finished run, for the report and the command line.
 type Outcome struct {
 	Analyses []AnalysisOutcome // those that ran, in the spec's order
@@ -40,5 +42,10 @@ type Verdict struct {
 	Text   string
 	Check  string
 	Status Status
-	Timed  bool // it reads timings, and so can change from one run to the next
+	Timed  bool      // it reads timings, and so can change from one run to the next
+	Found  []Finding // the values that the check compared, outside its conditions on rows
+	Reason string    // why it was not checked
 }
+
+// Finding is a part of a check, and the value that it came to.
+type Finding = claim.Finding

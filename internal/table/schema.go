@@ -1,7 +1,10 @@
 // Package table defines the result tables' columns, and writes and reads them as CSV.
 package table
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Kind is the type of a column's cells.
 type Kind int
@@ -54,6 +57,16 @@ var ByAnalysis = map[string][]Schema{
 
 // Skipped ends the tables that count refused pairs, in an analysis with on_refusal: skip.
 var Skipped = Column{"skipped", Number}
+
+// In returns the table as a run writes it: after the sweep's columns and, under on_refusal: skip,
+// with a count of refused pairs, unless each of its rows is a single pair.
+func (s Schema) In(sweep []Column, skip bool) Schema {
+	s.Columns = slices.Concat(sweep, s.Columns)
+	if skip && !slices.Contains([]string{Distances.Name, Pairs.Name, Samples.Name}, s.Name) {
+		s.Columns = append(s.Columns, Skipped)
+	}
+	return s
+}
 
 // define reads column names, where a final # marks a number and a final ? a truth value.
 func define(name, columns string) Schema {

@@ -1,0 +1,31 @@
+package results
+
+import (
+	"context"
+
+	"github.com/runexp/runexp/internal/stats"
+	"github.com/runexp/runexp/internal/table"
+	"github.com/runexp/runexp/spec"
+)
+
+// Timings adds one point of a runtime analysis.
+func (w *Writer) Timings(_ context.Context, p *spec.Point, a *spec.Analysis, m *Timings) error {
+	state := w.begin(p, a, m.Groups)
+	summary, samples := state.table(table.Runtime), state.table(table.Samples)
+	for k, metric := range a.Metrics {
+		state.warnAboutRefusals(p, metric.Name, m.Scratch[k])
+		for i, all := range [][]float64{m.Scratch[k], m.Prepared[k]} {
+			prepared, seconds := i == 1, present(nil, all)
+			for _, s := range seconds {
+				samples.row(p).Text(metric.Name).Bool(prepared).Number(s).End()
+			}
+			mean, _ := stats.MeanSD(seconds)
+			row := summary.row(p).Text(metric.Name).Bool(prepared).Int(len(seconds)).Number(mean)
+			for _, q := range []float64{0.5, 0.05, 0.95} {
+				row.Number(stats.Quantile(seconds, q))
+			}
+			summary.end(len(all) - len(seconds))
+		}
+	}
+	return state.err
+}
