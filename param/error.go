@@ -1,6 +1,7 @@
 package param
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -38,6 +39,23 @@ func Require(ok bool, key, format string, args ...any) error {
 		return nil
 	}
 	return Errorf(key, format, args...)
+}
+
+// Under returns the faults of a nested struct's Validate with key put before their own keys.
+func Under(key string, err error) error {
+	switch e := err.(type) {
+	case nil:
+		return nil
+	case *Error:
+		return &Error{Key: strings.TrimSuffix(key+"."+e.Key, "."), Message: e.Message, Offset: e.Offset}
+	case interface{ Unwrap() []error }:
+		var faults []error
+		for _, fault := range e.Unwrap() {
+			faults = append(faults, Under(key, fault))
+		}
+		return errors.Join(faults...)
+	}
+	return &Error{Key: key, Message: err.Error()}
 }
 
 // Closest returns the known name that a misspelt one most likely stands for.

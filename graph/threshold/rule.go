@@ -85,16 +85,8 @@ func (r *Rule) Apply(nodes int, links []graph.Link) ([]graph.Link, error) {
 		return kept, nil
 	}
 
-	size, asked := r.Size(nodes), r.describeSize()
-	switch {
-	case size > len(links):
-		return nil, fmt.Errorf("a threshold of %s needs %d links, but the %d nodes have only %d with a weight other than 0; lower the threshold's size",
-			asked, size, nodes, len(links))
-	case r.Method == MST && size < nodes-1:
-		return nil, fmt.Errorf("a threshold of %s keeps %d links, but a spanning tree of %d nodes has %d; raise the size or use method strongest",
-			asked, size, nodes, nodes-1)
-	case size == 0:
-		return nil, fmt.Errorf("a threshold of %s keeps no link among %d nodes; raise the size", asked, nodes)
+	if err := r.Fits(nodes, len(links)); err != nil {
+		return nil, err
 	}
 	required := make([]bool, len(links))
 	if r.Method == MST {
@@ -102,7 +94,26 @@ func (r *Rule) Apply(nodes int, links []graph.Link) ([]graph.Link, error) {
 			return nil, err
 		}
 	}
-	return keepStrongest(links, required, size), nil
+	return keepStrongest(links, required, r.Size(nodes)), nil
+}
+
+// Fits returns an error unless a valid rule's size suits a graph with so many nodes and links.
+func (r *Rule) Fits(nodes, links int) error {
+	if r.Method == Cutoff {
+		return nil
+	}
+	size, asked := r.Size(nodes), r.describeSize()
+	switch {
+	case size > links:
+		return fmt.Errorf("a threshold of %s needs %d links, but the %d nodes have only %d with a weight other than 0; lower the threshold's size",
+			asked, size, nodes, links)
+	case r.Method == MST && size < nodes-1:
+		return fmt.Errorf("a threshold of %s keeps %d links, but a spanning tree of %d nodes has %d; raise the size or use method strongest",
+			asked, size, nodes, nodes-1)
+	case size == 0:
+		return fmt.Errorf("a threshold of %s keeps no link among %d nodes; raise the size", asked, nodes)
+	}
+	return nil
 }
 
 // Size returns how many links a valid rule keeps among so many nodes. It is 0 for a cutoff, whose
