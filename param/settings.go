@@ -29,6 +29,15 @@ func Settings(params any) []Setting {
 	return appendSettings(nil, "", reflect.Indirect(reflect.ValueOf(params)))
 }
 
+// Prefixed returns the settings with their keys placed under a dotted path.
+func Prefixed(path string, settings []Setting) []Setting {
+	prefixed := make([]Setting, len(settings))
+	for i, setting := range settings {
+		prefixed[i] = Setting{path + "." + setting.Key, setting.Value}
+	}
+	return prefixed
+}
+
 func appendSettings(settings []Setting, prefix string, params reflect.Value) []Setting {
 	for _, field := range Fields(params.Type()) {
 		value := reflect.Indirect(params.FieldByIndex(field.Index))
@@ -36,8 +45,10 @@ func appendSettings(settings []Setting, prefix string, params reflect.Value) []S
 		case reflect.Invalid:
 			continue
 		case reflect.Struct:
-			settings = appendSettings(settings, prefix+field.Key+".", value)
-			continue
+			if _, single := value.Interface().(fmt.Stringer); !single {
+				settings = appendSettings(settings, prefix+field.Key+".", value)
+				continue
+			}
 		case reflect.String, reflect.Slice, reflect.Map:
 			if value.Len() == 0 {
 				continue
