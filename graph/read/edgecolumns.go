@@ -1,0 +1,209 @@
+package read
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// endHeadings are the titles that programs give to the two ends of a link.
+var endHeadings = [][2]string{
+	{"source", "target"}, {"from", "to"}, {"src", "dst"}, {"src", "dest"}, {"src", "tgt"}, {"src", "trg"},
+	{"source", "destination"}, {"origin", "destination"}, {"sourceid", "targetid"}, {"sourcenode", "targetnode"},
+	{"fromnode", "tonode"}, {"fromnodeid", "tonodeid"}, {"fromid", "toid"}, {"sender", "receiver"},
+	{"row", "col"}, {"row", "column"}, {"pre", "post"}, {"endnodes1", "endnodes2"},
+}
+
+// namedEnds returns the columns that a row calls the ends of a link.
+func namedEnds(r row) (from, to int, ok bool) {
+	if len(r.cells) > 64 || !slices.ContainsFunc(r.cells, wordy) {
+		return 0, 0, false
+	}
+	titles := make([]string, len(r.cells))
+	for i, cell := range r.cells {
+		titles[i] = heading(cell)
+	}
+	for _, names := range endHeadings {
+		if from, to := slices.Index(titles, names[0]), slices.Index(titles, names[1]); from >= 0 && to >= 0 {
+			return from, to, true
+		}
+	}
+	return 0, 0, false
+}
+
+// declaresEdges reports whether a header or a comment says that a grid is an edge list.
+func declaresEdges(g *grid) bool {
+	for _, r := range g.head[:min(len(g.head), titleRows)] {
+		if _, _, ok := namedEnds(r); ok {
+			return true
+		}
+	}
+	return readBanner(g.start.text).known
+}
+
+// A banner is what the comments at the top of a SNAP or KONECT file say.
+type banner struct {
+	known, konect        bool
+	directed, undirected bool
+	bipartite, summed    bool
+	lines                int // of data, or 0 if not given
+}
+
+func readBanner(text string) (b banner) {
+	for line := range strings.Lines(text[:min(len(text), 2048)]) {
+		words := strings.Fields(strings.ToLower(strings.TrimLeft(line, "#%")))
+		switch {
+		case !comment(line):
+			return b
+		case len(words) < 2:
+		case line[0] == '%' && slices.Contains([]string{"sym", "asym", "bip"}, words[0]):
+			b.known, b.konect = true, true
+			b.undirected, b.directed, b.bipartite = words[0] == "sym", words[0] == "asym", words[0] == "bip"
+			b.summed = words[1] == "positive"
+		case b.konect && len(words) == 3 && integers(words) != nil:
+			b.lines, _ = strconv.Atoi(words[0])
+		case words[0] == "directed" && slices.Contains(words, "graph") || words[0] == "directed" && words[1] == "graph:":
+			b.directed = true
+		case words[0] == "nodes:" && slices.Contains(words, "edges:"), words[0] == "fromnodeid":
+			b.known = true
+		}
+	}
+	return b
+}
+
+// titleRows is how many rows of titles may stand above a header.
+const titleRows = 8
+
+// edgeColumns says where an edge list keeps what. A column that it lacks is -1.
+type edgeColumns struct {
+	skip         int      // rows of titles and header
+	titles       []string // nil without a header
+	width        int
+	from, to     int
+	weight, kind int // kind is Gephi's Type: Directed or Undirected
+	dicts        bool
+}
+
+func findEdgeColumns(g *grid, b banner, o *Options) (*edgeColumns, error) {
+	c := &edgeColumns{to: 1, weight: -1, kind: -1}
+	c.findHeader(g, o)
+	if c.skip == len(g.head) {
+		return nil, atLine(g.last.line, "there is a header but no links")
+	}
+	body := g.head[c.skip:]
+	c.dicts = dict(body[0].cells[len(body[0].cells)-1])
+	if c.titles == nil {
+		for _, r := range body {
+			c.width = max(c.width, len(r.cells))
+		}
+	} else {
+		if !slices.ContainsFunc(body, func(r row) bool { return len(r.cells) != len(c.titles)+1 }) && distinctIntegers(column(body, 0)) && c.titles[0] != "" {
+			c.titles = slices.Insert(slices.Clone(c.titles), 0, "") // R gives its row names no title
+		}
+		var named bool
+		if c.from, c.to, named = namedEnds(row{cells: c.titles}); !named {
+			c.from, c.to = 0, 1
+			if first := heading(c.titles[0]); len(c.titles) > 2 && (first == "" || first == "unnamed0" || first == "index") {
+				c.from, c.to = 1, 2
+			}
+		}
+		c.width = len(c.titles)
+		c.kind = slices.IndexFunc(c.titles, func(title string) bool { return heading(title) == "type" })
+	}
+	if c.dicts {
+		return c, nil
+	}
+	return c, c.findWeight(body, b, o)
+}
+
+func column(rows []row, at int) []string {
+	cells := make([]string, len(rows))
+	for i := range rows {
+		cells[i] = rows[i].cell(at)
+	}
+	return cells
+}
+
+// findHeader passes the rows at the top that cannot be links, and takes the last for the header.
+func (c *edgeColumns) findHeader(g *grid, o *Options) {
+	top := g.head[:min(len(g.head), titleRows)]
+	if o.Header == nil || *o.Header {
+		for i, r := range top {
+			if _, _, ok := namedEnds(r); ok {
+				c.skip, c.titles = i+1, r.cells
+				return
+			}
+		}
+	}
+	for i, r := range top[:min(len(top), len(g.head)-1)] {
+		below := g.head[max(i+1, len(g.head)/2):]
+		title := len(r.cells) == 1 && wordy(r.cells[0])
+		if !title && !standsOut(r, below) {
+			break
+		}
+		c.skip, c.titles = i+1, nil
+		if width := len(g.last.cells); !title && (len(r.cells) >= width-1 && g.start.separator != spaces || len(r.cells) == width) {
+			c.titles = r.cells
+		}
+	}
+	if o.Header != nil && *o.Header && c.titles == nil {
+		c.titles = g.head[c.skip].cells
+		c.skip++
+	}
+}
+
+// standsOut reports whether a row has titles where the rows below it have numbers.
+func standsOut(r row, below []row) bool {
+	if r.cells[0] == "" {
+		return below[0].cells[0] != "" && distinctIntegers(column(below, 0))
+	}
+	if !wordy(r.cells[0]) || !wordy(r.cell(1)) {
+		return false
+	}
+	for i, cell := range r.cells {
+		under := column(below, i)
+		if wordy(cell) && slices.ContainsFunc(under, filled) && !slices.ContainsFunc(under, wordy) && (i >= 2 || !slices.ContainsFunc(column(below, 1-i), wordy)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *edgeColumns) findWeight(body []row, b banner, o *Options) error {
+	var names []string
+	var columns []int
+	for i := range c.width {
+		name, cells := strconv.Itoa(i+1), column(body, i)
+		if c.titles != nil {
+			name = c.titles[i]
+		}
+		numbers := slices.ContainsFunc(cells, func(cell string) bool { return numeric(cell) && !absent(cell) })
+		if i != c.from && i != c.to && (numbers || heading(name) == "weight" || name == o.Weight || c.titles == nil && i == 2 && slices.ContainsFunc(cells, hasDigit)) {
+			names, columns = append(names, name), append(columns, i)
+		}
+	}
+	if o.Weight == "" && len(columns) > 0 {
+		third := columns[len(columns)-1] == c.to+1 && c.width == c.to+2
+		switch {
+		case b.konect:
+			c.weight = 2 // a fourth column is a time
+			return nil
+		case third && !notWeights(names[len(names)-1]):
+			c.weight = c.to + 1
+			return nil
+		}
+	}
+	at, err := chooseWeight(names, o)
+	if err == nil && at >= 0 {
+		c.weight = columns[at]
+	}
+	return err
+}
+
+func hasDigit(cell string) bool { return strings.ContainsAny(cell, "0123456789") }
+
+// notWeights reports whether a column's title shows it to hold something other than strengths.
+func notWeights(title string) bool {
+	return slices.Contains([]string{"id", "edgeid", "key", "label", "type", "time", "timestamp", "t", "date", "year",
+		"layer", "subject", "group", "p", "pvalue", "length", "distance"}, heading(title))
+}

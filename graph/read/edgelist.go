@@ -1,0 +1,292 @@
+package read
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/runexp/runexp/graph"
+)
+
+func init() {
+	formats["edgelist"] = format{
+		extensions: []string{".edgelist", ".edges", ".el", ".ncol"},
+		parse:      gridFormat(parseEdges),
+	}
+}
+
+// An edgeList is a grid being read as one link a row.
+type edgeList struct {
+	*edgeColumns
+	grid    *grid
+	banner  banner
+	options *Options
+
+	entries  []graph.Link
+	rows     int
+	directed bool // some row or the banner gives a direction
+	highest  int
+	names    *roster // nil while every id is a small whole number
+	hashed   int
+	variable string
+}
+
+func parseEdges(g *grid, o *Options) (*reading, error) {
+	l := &edgeList{grid: g, banner: readBanner(g.start.text), options: o}
+	if l.banner.bipartite {
+		return nil, errors.New("line 1: this KONECT network is bipartite, so its two columns number different nodes; such networks are not read")
+	}
+	var err error
+	if l.edgeColumns, err = findEdgeColumns(g, l.banner, o); err != nil {
+		return nil, err
+	}
+	if err = l.scan(); err == errNamed {
+		l.names = &roster{}
+		err = l.scan()
+	}
+	if err != nil {
+		return nil, err
+	}
+	if l.rows < l.banner.lines {
+		return nil, fmt.Errorf("the header promises %d links, but the file ends after %d; it may be cut short", l.banner.lines, l.rows)
+	}
+	if l.titles == nil && o.Header == nil {
+		if header, err := l.startsWithHeader(); err != nil {
+			return nil, err
+		} else if header {
+			told := *o
+			told.Header = &header
+			return parseEdges(g, &told)
+		}
+	}
+	net, err := l.network()
+	if err != nil {
+		return nil, err
+	}
+	found := single(net, l.describe(net))
+	found.format, found.variable = "edgelist", l.variable
+	return found, nil
+}
+
+// errNamed ends the quick scan that takes ids for positions.
+var errNamed = errors.New("the nodes have names")
+
+func (l *edgeList) scan() error {
+	s := l.grid.rows(l.skip)
+	numbers := decimals{option: l.options.Decimal}
+	var dicts attributes
+	lines := strings.Count(s.text, "\n") + 1
+	largestID := min(16*lines+1<<16, graph.MaxNodes) // beyond which a table by id wastes memory
+	l.entries, l.rows = slices.Grow(l.entries[:0], min(lines, 1<<22)), 0
+	l.directed = l.banner.directed || l.banner.undirected
+	needed := max(l.from, l.to, l.weight) + 1
+	for ; s.scan(); l.rows++ {
+		if s.padded < needed || len(s.cells) > l.width || s.cell(l.from) == "" || s.cell(l.to) == "" {
+			return l.misfit(&s.row, needed)
+		}
+		edge := graph.Link{Weight: 1}
+		if from, to := s.cells[l.from], s.cells[l.to]; l.names != nil {
+			edge.U, edge.V = l.names.number(from), l.names.number(to)
+		} else {
+			u, v := smallID(from), smallID(to)
+			if l.highest = max(l.highest, u, v); min(u, v) < 0 || l.highest > largestID {
+				return errNamed
+			}
+			edge.U, edge.V = int32(u), int32(v)
+		}
+		if l.weight >= 0 {
+			var ok bool
+			if edge.Weight, ok = numbers.parse(s.cell(l.weight), s.line); !ok {
+				return notANumber(s.line, l.weight, s.cell(l.weight))
+			}
+		}
+		if l.dicts {
+			if err := parseDict(s.cells[len(s.cells)-1], func(name, value string) { dicts.add(l.rows, name, value, s.line) }); err != nil {
+				return atLine(s.line, "%w", err)
+			}
+			l.entries = append(l.entries, edge)
+			continue
+		}
+		undirected := l.banner.undirected
+		if l.kind >= 0 {
+			kind := s.cell(l.kind)
+			undirected = strings.EqualFold(kind, "undirected") || strings.EqualFold(kind, "mutual")
+			l.directed = l.directed || undirected || strings.EqualFold(kind, "directed")
+		}
+		l.entries = appendEdge(l.entries, edge, !undirected)
+	}
+	if s.err != nil {
+		return s.err
+	}
+	l.hashed = s.hashed
+	if l.titles != nil && l.weight >= 0 {
+		l.variable = l.titles[l.weight]
+	}
+	if l.dicts {
+		var err error
+		l.variable, err = dicts.weigh(l.entries, l.options)
+		return err
+	}
+	return numbers.settled(s.separator)
+}
+
+func (l *edgeList) misfit(r *row, needed int) error {
+	switch {
+	case len(r.cells) > l.width:
+		return atLine(r.line, "the row has %d cells where others have %d; a name that holds the separator needs quotes", len(r.cells), l.width)
+	case r.padded < needed:
+		return atLine(r.line, "the row has %d of the %d cells that a link needs; the file may be damaged or cut short", r.padded, needed)
+	}
+	return atLine(r.line, "one end of the link is empty")
+}
+
+// smallID returns the value of a whole number that could be a position, and otherwise -1.
+func smallID(cell string) int {
+	id := 0
+	for i := range len(cell) {
+		digit := cell[i] - '0'
+		if digit > 9 || i == 9 {
+			if id, ok := integer(cell); ok && id <= graph.MaxNodes {
+				return int(id)
+			}
+			return -1
+		}
+		id = 10*id + int(digit)
+	}
+	return id
+}
+
+// startsWithHeader looks again at a first row that was read as a link. It may be titles if neither
+// name comes up again, or the counts of nodes and links that some programs start with.
+func (l *edgeList) startsWithHeader() (bool, error) {
+	first := l.grid.head[l.skip]
+	if l.rows < 2 || l.weight >= 0 || l.dicts || l.banner.known {
+		return false, nil
+	}
+	doubt := ask("header", []string{"true", "false"}, "line %d (%.40s, %.40s) could be a header or a link", first.line, first.cells[0], first.cells[1])
+	if l.names == nil {
+		counts := l.entries[0]
+		if int(counts.V) == l.rows-1 && counts.V > counts.U+1 &&
+			!slices.ContainsFunc(l.entries[1:], func(e graph.Link) bool { return max(e.U, e.V) > counts.U }) {
+			return false, doubt
+		}
+		return false, nil
+	}
+	uses := make([]int, len(l.names.names))
+	for _, e := range l.entries {
+		uses[e.U]++
+		uses[e.V]++
+	}
+	alone := func(e graph.Link) bool { return uses[e.U] == 1 && uses[e.V] == 1 }
+	if !alone(l.entries[0]) || !wordy(first.cells[0]) || !wordy(first.cells[1]) {
+		return false, nil
+	}
+	a, b, others := heading(first.cells[0]), heading(first.cells[1]), l.names.names[2:]
+	if len(a) > 1 && len(a) == len(b) && slices.Contains([]string{"12", "ab", "ij", "uv"}, a[len(a)-1:]+b[len(b)-1:]) {
+		stem := a[:len(a)-1] // as in node1, node2
+		if strings.HasPrefix(b, stem) && !slices.ContainsFunc(others, func(name string) bool { return strings.HasPrefix(heading(name), stem) }) {
+			return true, nil
+		}
+	}
+	letters := len(a) == 1 && !slices.ContainsFunc(others, func(name string) bool { return len(name) > 1 })
+	if letters || slices.ContainsFunc(l.entries[1:], alone) {
+		return false, nil
+	}
+	return false, doubt
+}
+
+func (l *edgeList) network() (*network, error) {
+	var net *network
+	if l.names == nil {
+		net = numberedNetwork(l.entries, l.highest)
+	} else {
+		if err := l.checkNames(); err != nil {
+			return nil, err
+		}
+		net = sparseNetwork(0, asList, l.entries)
+		net.sortNodes(l.names.names)
+	}
+	if l.directed {
+		net.layout = asArcs
+	}
+	net.summed = l.banner.summed
+	return net, nil
+}
+
+// checkNames refuses names that point to a misreading.
+func (l *edgeList) checkNames() error {
+	names := l.names.names
+	lineOf := func(name string) int {
+		s := l.grid.rows(l.skip)
+		for s.scan() && s.cells[l.from] != name && s.cells[l.to] != name {
+		}
+		return s.line
+	}
+	if l.hashed > 0 && slices.ContainsFunc(names, func(name string) bool { return name[0] == '#' }) {
+		return atLine(l.hashed, "this could be a comment or a link, since some names start with #; put such names in quotes")
+	}
+	stray := func(name string) bool { _, whole := integer(name); return !whole }
+	at := slices.IndexFunc(names, stray)
+	if at < 0 {
+		return nil
+	}
+	const fewNames = 10 // among more numbers than this, a single word is a slip
+	numbers := !slices.ContainsFunc(names, wordy) && (l.options.Format == "" || absent(names[at]))
+	if numbers || len(names) > fewNames && !slices.ContainsFunc(names[at+1:], stray) {
+		return atLine(lineOf(names[at]), "the node id %.40q is not a whole number", names[at])
+	}
+	return nil
+}
+
+func (l *edgeList) describe(net *network) string {
+	how := fmt.Sprintf("%d links between named nodes", l.rows)
+	if net.firstID >= 0 {
+		how = fmt.Sprintf("%d links between nodes numbered from %d", l.rows, net.firstID)
+	} else if integers(net.labels) != nil {
+		how = fmt.Sprintf("%d links between nodes whose ids have gaps and serve as labels", l.rows)
+	}
+	if l.weight >= 0 {
+		how += fmt.Sprintf(", with weights in column %d", l.weight+1)
+	}
+	return how
+}
+
+// parseDict calls add for each item of a Python dict such as {'weight': np.float64(0.5), 'kind': 'a'}.
+func parseDict(text string, add func(name, value string)) error {
+	body, closed := strings.CutSuffix(text, "}")
+	if !dict(text) || !closed {
+		return errors.New("the link's attributes are not a whole Python dict; the file may be damaged or cut short")
+	}
+	body = body[1:] + ","
+	var quote byte
+	start, depth := 0, 0
+	for i := 0; i < len(body); i++ {
+		switch c := body[i]; {
+		case quote != 0:
+			if c == '\\' {
+				i++
+			} else if c == quote {
+				quote = 0
+			}
+		case c == '\'' || c == '"':
+			quote = c
+		case c == '(' || c == '[' || c == '{':
+			depth++
+		case c == ')' || c == ']' || c == '}':
+			depth--
+		case c == ',' && depth == 0:
+			if name, value, found := strings.Cut(body[start:i], "': "); found {
+				if _, inner, wrapped := strings.Cut(value, "("); wrapped && strings.HasPrefix(value, "np.") {
+					value = strings.TrimSuffix(inner, ")")
+				}
+				add(strings.TrimLeft(name, " '"), value)
+			}
+			start = i + 1
+		}
+	}
+	if start != len(body) {
+		return errors.New("the link's attributes have a quote or bracket that is not closed")
+	}
+	return nil
+}

@@ -1,0 +1,327 @@
+package read
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+func init() {
+	formats["matrix"] = format{parse: gridFormat(parseMatrix)}
+}
+
+// A textMatrix is a grid's rows of numbers, while it is worked out which of them are labels.
+type textMatrix struct {
+	above     []row // titles, and perhaps a header
+	rows      []matrixRow
+	firstRow  row // the cells of rows[0]
+	header    []string
+	rowLabels []string
+	options   *Options
+}
+
+type matrixRow struct {
+	lead   string    // the first cell, which may be a label
+	values []float64 // NaN for a lead that is no number
+	padded int
+	blank  int // empty cells at the start, not counting the lead
+	line   int
+}
+
+func parseMatrix(g *grid, o *Options) (*reading, error) {
+	m := &textMatrix{options: o}
+	if err := m.scan(g); err != nil {
+		return nil, err
+	}
+	if err := m.findHeader(g.start.separator); err != nil {
+		return nil, err
+	}
+	m.findRowLabels()
+	form, err := m.square()
+	if err != nil {
+		return nil, err
+	}
+	labels, err := m.labels(g.start.separator)
+	if err != nil {
+		return nil, err
+	}
+	values := make([][]float64, len(m.rows))
+	for i, r := range m.rows {
+		values[i] = r.values
+	}
+	net := denseNetwork(len(values), func(row, column int) float64 { return values[row][column] })
+	net.labels = labels
+
+	how := fmt.Sprintf("a %d×%[1]d %s", net.nodes, form)
+	switch {
+	case m.header != nil && m.rowLabels != nil:
+		how += " with row and column labels"
+	case m.header != nil:
+		how += " with column labels"
+	case m.rowLabels != nil:
+		how += " with row labels"
+	}
+	found := single(net, how)
+	found.format = "matrix"
+	return found, nil
+}
+
+// scan parses every row. Those with words beyond their first cell may only stand at the top.
+func (m *textMatrix) scan(g *grid) error {
+	numbers := decimals{option: m.options.Decimal}
+	s := g.rows(0)
+	for s.scan() {
+		if len(m.rows) == 0 {
+			if slices.ContainsFunc(s.cells[1:], wordy) || len(s.cells) == 1 && wordy(s.cells[0]) {
+				if m.above = append(m.above, s.clone()); len(m.above) > sampleRows {
+					break
+				}
+				continue
+			}
+			m.firstRow = s.clone()
+		}
+		r := matrixRow{lead: s.cells[0], values: make([]float64, len(s.cells)), padded: s.padded, line: s.line}
+		r.blank = max(0, slices.IndexFunc(s.cells[1:], filled))
+		for i, cell := range s.cells {
+			var ok bool
+			if r.values[i], ok = numbers.parse(cell, s.line); !ok && i > 0 {
+				return notANumber(s.line, i, cell)
+			}
+		}
+		if m.rows = append(m.rows, r); len(m.rows) > len(r.values)+len(m.rows[0].values)+sampleRows {
+			return atLine(s.line, "there are more rows than a matrix of this width can have; if this is an edge list, set format: edgelist")
+		}
+	}
+	if s.err != nil {
+		return s.err
+	}
+	if len(m.rows) == 0 {
+		last := m.above[len(m.above)-1]
+		column := 0
+		if len(last.cells) > 1 {
+			column = 1 + slices.IndexFunc(last.cells[1:], wordy)
+		}
+		return notANumber(last.line, column, last.cells[column])
+	}
+	return numbers.settled(s.separator)
+}
+
+func notANumber(line, column int, cell string) error {
+	return fmt.Errorf("line %d, column %d: %.40q is not a number", line, column+1, cell)
+}
+
+func (m *textMatrix) width() (width int) {
+	for _, r := range m.rows {
+		width = max(width, len(r.values))
+	}
+	return width
+}
+
+func leads(rows []matrixRow) []string {
+	cells := make([]string, len(rows))
+	for i, r := range rows {
+		cells[i] = r.lead
+	}
+	return cells
+}
+
+// findHeader takes the column labels from the last row of words, or from the first row of numbers
+// where that cannot be data.
+func (m *textMatrix) findHeader(separator byte) error {
+	told := m.options.Header
+	if told != nil && !*told {
+		return nil
+	}
+	for _, r := range slices.Backward(m.above) {
+		titled := separator == spaces && len(r.cells) != m.width() && len(r.cells) != len(m.rows)
+		if len(r.cells) > 1 && !titled && (len(r.cells) > 2 || m.width() <= 3) {
+			m.header = r.cells
+			return nil
+		}
+	}
+	labelled, err := m.startsWithLabels()
+	if told != nil || labelled {
+		if len(m.rows) == 1 {
+			return errors.New("there is a header but no matrix")
+		}
+		m.header, m.rows, m.above = m.firstRow.cells, m.rows[1:], nil
+		return nil
+	}
+	return err
+}
+
+// startsWithLabels reports whether the first row of numbers is a header.
+func (m *textMatrix) startsWithLabels() (bool, error) {
+	first, rest := m.firstRow.cells, m.rows[1:]
+	if len(rest) < 2 || !distinctIntegers(first[1:]) {
+		return false, nil
+	}
+	side, corner := leads(rest), first[0]
+	switch {
+	case len(first) == len(rest) && distinctIntegers(first) && len(rest[0].values) > len(first):
+		return sameLabels(first, side) || slices.ContainsFunc(side, wordy), nil // R leaves out the corner
+	case len(first) == len(rest) && distinctIntegers(first):
+		return numbering(first) >= 0 || symmetricRows(rest, 0), nil
+	case len(first) != len(rest)+1:
+		return false, nil
+	case slices.ContainsFunc(side, wordy):
+		return !slices.ContainsFunc(side, numeric) || corner == "", nil
+	case wordy(corner):
+		return distinctIntegers(side), nil
+	case !sameLabels(first[1:], side):
+		return corner == "" && numbering(first[1:]) >= 0 && distinctIntegers(side), nil
+	}
+	// The first row repeats the first column, as both labels and a symmetric matrix do.
+	const byChance = 5 // so few weights may well count 1, 2, 3 …
+	blankDiagonal := len(rest[0].values) < 2 || missing(rest[0].values[1])
+	if missing(m.rows[0].values[0]) && !blankDiagonal {
+		return true, nil
+	}
+	if numbering(side) >= 0 && (corner == "" || len(side) > byChance) {
+		return false, ask("header", []string{"true", "false"}, "line %d and the first column could be node numbers or weights", m.rows[0].line)
+	}
+	return false, nil
+}
+
+// findRowLabels takes the first column for labels where it cannot be data.
+func (m *textMatrix) findRowLabels() {
+	side := leads(m.rows)
+	wide := m.width() == len(side)+1
+	var labelled bool
+	switch {
+	case slices.ContainsFunc(side, wordy):
+		labelled = m.width() != len(side) || !slices.ContainsFunc(side, numeric)
+	case m.header != nil:
+		labelled = m.header[0] == "" || wide && distinctIntegers(side) && (numbering(side) >= 0 || sameLabels(m.header[len(m.header)-min(len(m.header), len(side)):], side))
+	default:
+		labelled = wide && distinctIntegers(side) && (numbering(side) >= 0 && len(side) > 2 || symmetricRows(m.rows, 1))
+	}
+	if !labelled {
+		return
+	}
+	m.rowLabels = side
+	for i := range m.rows {
+		m.rows[i].values = m.rows[i].values[1:]
+		m.rows[i].padded--
+	}
+}
+
+// symmetricRows reports whether rows are a symmetric matrix or a triangle after skip columns.
+func symmetricRows(rows []matrixRow, skip int) bool {
+	if slices.ContainsFunc(rows, func(r matrixRow) bool { return len(r.values) != skip+len(rows) }) {
+		return false
+	}
+	pairs := denseNetwork(len(rows), func(row, column int) float64 { return rows[row].values[skip+column] }).densePairs()
+	_, asymmetric := mostAsymmetric(pairs)
+	return !asymmetric || !slices.ContainsFunc(pairs, func(p pair) bool { return p.down != 0 })
+}
+
+// square makes the rows a full matrix, with NaN in empty cells, and says what form they had.
+func (m *textMatrix) square() (form string, err error) {
+	if m.rowLabels == nil {
+		for _, r := range m.rows {
+			if wordy(r.lead) {
+				return "", notANumber(r.line, 0, r.lead)
+			}
+		}
+	}
+	if form, err := m.triangle(); form != "" || err != nil {
+		return form, err
+	}
+	size, width := len(m.rows), m.width()
+	for _, r := range m.rows {
+		if r.padded < width {
+			return "", atLine(r.line, "the row has %d values where others have %d; the file may be damaged or cut short", len(r.values), width)
+		}
+	}
+	if width > size || slices.ContainsFunc(m.rows, func(r matrixRow) bool { return r.padded < size }) || width < size-1 || size < 2 {
+		if n := len(m.above); n > 0 && size == width-1 && len(m.above[n-1].cells) == width {
+			top := m.above[n-1]
+			if words := slices.DeleteFunc(slices.Clone(top.cells), numeric); len(words) == 1 {
+				return "", notANumber(top.line, slices.IndexFunc(top.cells, wordy), words[0])
+			}
+		}
+		return "", fmt.Errorf("lines %d to %d hold %d rows of %d values, which is not a square matrix; the file may be cut short",
+			m.rows[0].line, m.rows[size-1].line, size, width)
+	}
+	for i := range m.rows {
+		m.rows[i].values = widen(m.rows[i].values, 0, size)
+	}
+	return "matrix", nil
+}
+
+// widen places values at a column of a row that is otherwise NaN.
+func widen(values []float64, column, size int) []float64 {
+	if len(values) == size {
+		return values
+	}
+	wide := slices.Repeat([]float64{math.NaN()}, size)
+	copy(wide[column:], values)
+	return wide
+}
+
+// labels returns the nodes' names, having put the columns in the order of the rows.
+func (m *textMatrix) labels(separator byte) ([]string, error) {
+	size := len(m.rows)
+	switch {
+	case len(m.header) == size+1 && m.rowLabels != nil:
+		m.header = m.header[1:]
+	case m.header != nil && len(m.header) != size && separator != spaces:
+		return nil, fmt.Errorf("the header has %d labels for %d columns; if it is a title, set header: false", len(m.header), size)
+	case len(m.header) != size:
+		m.header = nil
+	}
+	rows, columns := canonical(m.rowLabels), canonical(m.header)
+	switch {
+	case rows != nil && columns != nil && !slices.Equal(rows, columns) && sameLabels(rows, columns):
+		position := positions(columns)
+		for i, r := range m.rows {
+			m.rows[i].values = make([]float64, size)
+			for j, label := range rows {
+				m.rows[i].values[j] = r.values[position[label]]
+			}
+		}
+	case rows == nil || placeholders(rows) && columns != nil:
+		rows = columns
+	case columns != nil && !placeholders(columns):
+		for i := range rows {
+			if rows[i] != columns[i] && mangled(rows[i]) != mangled(columns[i]) {
+				return nil, atLine(m.rows[i].line, "row %d is labelled %q but column %[1]d %[3]q; rows and columns must name the same nodes", i+1, rows[i], columns[i])
+			}
+		}
+	}
+	if placeholders(rows) {
+		return nil, nil
+	}
+	if at := slices.Index(rows, ""); at >= 0 {
+		return nil, fmt.Errorf("node %d has no label, though others have", at+1)
+	}
+	return rows, nil
+}
+
+// placeholders reports whether labels only count: 0, 1, 2 …, or V1, V2 … as R, MATLAB and Excel make up.
+func placeholders(labels []string) bool {
+	for _, prefix := range []string{"V", "X", "Var", "Column"} {
+		all := true
+		for i := 0; all && i < len(labels); i++ {
+			all = labels[i] == prefix+strconv.Itoa(i+1)
+		}
+		if all {
+			return true
+		}
+	}
+	return numbering(labels) >= 0
+}
+
+// mangled reduces a label to what survives when R or MATLAB make a column's name of it.
+func mangled(label string) string {
+	return strings.TrimLeft(strings.Map(func(r rune) rune {
+		if strings.ContainsRune(" ._-()/", r) {
+			return -1
+		}
+		return r
+	}, label), "Xx")
+}

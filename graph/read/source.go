@@ -1,0 +1,150 @@
+package read
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"unsafe"
+
+	"github.com/klauspost/compress/gzip"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/runexp/runexp/graph/read/internal/limit"
+)
+
+// A source is a file in memory. It is not changed once made, so calls may share it.
+type source struct {
+	path   string
+	folder bool
+	raw    []byte // as on disk
+	data   []byte // without gzip
+	sum    func() string
+}
+
+func open(path string, _ *Options) (*source, error) { return load(path) }
+
+func load(path string) (*source, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, withoutPath(err)
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+		return nil, withoutPath(err)
+	case info.IsDir():
+		return &source{path: path, folder: true}, nil
+	case info.Mode()&fs.ModeDevice != 0:
+		return nil, errors.New("this is a device, not a file")
+	case info.Size() > limit.Bytes:
+		return nil, fmt.Errorf("the file is larger than the limit of %d GiB", limit.Bytes>>30)
+	}
+	raw := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	if _, err := raw.ReadFrom(io.LimitReader(file, limit.Bytes)); err != nil {
+		return nil, withoutPath(err)
+	}
+	return newSource(path, raw.Bytes())
+}
+
+func newSource(path string, raw []byte) (*source, error) {
+	src := &source{path: path, raw: raw, data: raw}
+	src.sum = sync.OnceValue(func() string {
+		sum := sha256.Sum256(raw)
+		return hex.EncodeToString(sum[:])
+	})
+	if src.startsWith("\x1f\x8b") {
+		var err error
+		if src.data, err = gunzip(raw); err != nil {
+			return nil, err
+		}
+	}
+	if len(src.data) == 0 {
+		return nil, errors.New("the file is empty")
+	}
+	if src.startsWith("version https://git-lfs") {
+		return nil, errors.New("this is a Git LFS pointer, not the data; run git lfs pull")
+	}
+	return src, nil
+}
+
+// withoutPath keeps an error's cause alone, since every message starts with the path already.
+func withoutPath(err error) error {
+	if fault, ok := errors.AsType[*fs.PathError](err); ok {
+		return fault.Err
+	}
+	return err
+}
+
+// gunzip measures what it has not room for before it stores it, so that a bomb costs no memory.
+func gunzip(packed []byte) ([]byte, error) {
+	for room := min(16*len(packed), 64<<20); ; {
+		in := bytes.NewReader(packed)
+		unpacked := bytes.NewBuffer(make([]byte, 0, room+bytes.MinRead))
+		var rest int64
+		stream, err := gzip.NewReader(in)
+		if err == nil {
+			_, err = unpacked.ReadFrom(io.LimitReader(stream, int64(room)))
+		}
+		if err == nil {
+			rest, err = io.Copy(io.Discard, io.LimitReader(stream, int64(limit.Unpacked(len(packed))-room+1)))
+		}
+		if err != nil {
+			return nil, fmt.Errorf("near byte %d: the gzip data is damaged or cut short (%w)", len(packed)-in.Len(), err)
+		}
+		if rest == 0 {
+			return unpacked.Bytes(), nil
+		}
+		room += int(rest)
+		if err := limit.Expansion(len(packed), uint64(room)); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// name returns the file's name in lower case, without .gz.
+func (s *source) name() string {
+	return strings.TrimSuffix(strings.ToLower(filepath.Base(s.path)), ".gz")
+}
+
+func (s *source) inputs() []Input {
+	if s.folder {
+		return nil
+	}
+	return []Input{{Path: s.path, SHA256: s.sum()}}
+}
+
+// text decodes the source. Every line of the result ends in \n or \r\n, but perhaps the last.
+func (s *source) text() (string, error) {
+	if s.folder {
+		return "", errFolder
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), s.data)
+	if err != nil {
+		return "", err
+	}
+	for rest := text; ; {
+		_, after, found := bytes.Cut(rest, []byte{'\r'})
+		if !found {
+			break
+		}
+		if len(after) == 0 || after[0] != '\n' {
+			rest[len(rest)-len(after)-1] = '\n'
+		}
+		rest = after
+	}
+	if at := bytes.IndexByte(text, 0); at >= 0 {
+		return "", atLine(1+bytes.Count(text[:at], []byte{'\n'}),
+			"a zero byte shows that this is not text, or is damaged; if it is text, save it as UTF-8")
+	}
+	return unsafe.String(unsafe.SliceData(text), len(text)), nil // text is this call's own copy
+}
