@@ -1,0 +1,95 @@
+package report
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/runexp/runexp/results"
+	"github.com/runexp/runexp/results/report/internal/doc"
+	"github.com/runexp/runexp/results/report/internal/figure"
+)
+
+// verdict is the report's first section: the claims, then the rankings, those from valid tests first.
+func verdict(claims []results.Verdict, analyses []*analysis) doc.Section {
+	section := doc.Section{Title: "Verdict"}
+	if len(claims) > 0 {
+		section.Blocks = append(section.Blocks, claimsTable(claims, analyses))
+	}
+	for _, invalid := range []bool{false, true} {
+		for _, a := range analyses {
+			if a.Invalid == invalid && a.ranking != nil && a.ranking.standings != nil {
+				section.Blocks = append(section.Blocks, a.rankingBlocks(analyses)...)
+			}
+		}
+	}
+	return section
+}
+
+func claimsTable(claims []results.Verdict, analyses []*analysis) *doc.Table {
+	t := &doc.Table{TeX: "claims.tex", Columns: []doc.Column{nameColumn("Status"), {Title: "Claim", Style: doc.Prose}, {Title: "Check", Style: doc.Code}}}
+	tones := map[results.Status]doc.Tone{results.Holds: doc.Good, results.Fails: doc.Bad, results.NotChecked: doc.Muted}
+	tally := map[results.Status]int{}
+	for _, claim := range claims {
+		tally[claim.Status]++
+		status := doc.Cell{Text: strings.ReplaceAll(string(claim.Status), "_", " "), Tone: tones[claim.Status]}
+		t.Rows = append(t.Rows, []doc.Cell{status, {Text: strings.TrimSpace(claim.Text) + claimCaveats(claim, analyses)}, {Text: claim.Check}})
+	}
+	t.Caption = fmt.Sprintf("Claims: %d held, %d failed, %d not checked", tally[results.Holds], tally[results.Fails], tally[results.NotChecked])
+	return t
+}
+
+// claimCaveats returns, in brackets, what weakens the analyses that a claim's check names.
+func claimCaveats(claim results.Verdict, analyses []*analysis) string {
+	read := slices.DeleteFunc(slices.Clone(analyses), func(a *analysis) bool {
+		return !regexp.MustCompile(`(^|[^\pL\pN_.])` + regexp.QuoteMeta(a.Name) + `($|[^\pL\pN_])`).MatchString(claim.Check)
+	})
+	var caveats []string
+	if slices.ContainsFunc(read, func(a *analysis) bool { return a.Invalid }) {
+		caveats = append(caveats, "the test is not valid")
+	}
+	if slices.ContainsFunc(read, (*analysis).synthetic) {
+		caveats = append(caveats, "synthetic data")
+	}
+	if claim.Timed {
+		caveats = append(caveats, "timings vary from run to run")
+	}
+	if caveats == nil {
+		return ""
+	}
+	return " (" + strings.Join(caveats, "; ") + ")"
+}
+
+// warnings gathers every analysis's warnings in one section.
+func warnings(in Input, analyses []*analysis, figures *gallery) doc.Section {
+	section := doc.Section{Title: "Warnings"}
+	var synthetic names
+	var labels []string
+	for _, a := range analyses {
+		for _, warning := range a.Warnings {
+			section.Blocks = append(section.Blocks, doc.Warning(a.Name+": "+warning))
+		}
+		for _, group := range a.Groups {
+			labels = append(labels, group.Name)
+			if group.Synthetic {
+				synthetic.number(group.Name)
+			}
+		}
+		for _, metric := range a.at(0).Metrics {
+			labels = append(labels, metric.Name)
+		}
+	}
+	if synthetic.list != nil {
+		section.Blocks = append(section.Blocks, doc.Warning("The graphs of "+shortList(synthetic.list, 12)+
+			" are synthetic: they were drawn from a model, and results on them describe that model."))
+	}
+	for _, point := range in.Spec.Points {
+		labels = append(labels, point.Sweep...)
+	}
+	if len(figures.formats) > 1 && strings.ContainsFunc(doc.Visible(strings.Join(labels, "")), figure.LacksGlyph) {
+		section.Blocks = append(section.Blocks, doc.Warning("The PDF and PNG figures show characters that their font lacks as codes in boxes. "+
+			"The SVG figures keep them as text, so convert those instead."))
+	}
+	return section
+}
