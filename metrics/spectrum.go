@@ -5,6 +5,7 @@ import (
 
 	"github.com/runexp/runexp/graph"
 	"github.com/runexp/runexp/internal/buffer"
+	"github.com/runexp/runexp/internal/heat"
 	"github.com/runexp/runexp/internal/linalg"
 )
 
@@ -61,10 +62,17 @@ type eigensystem struct {
 	vectors linalg.Matrix // row i belongs to values[i]
 }
 
+func (e *eigensystem) spectrum() heat.Spectrum {
+	return heat.Spectrum{Values: e.values, Vectors: &e.vectors}
+}
+
 var eigensystems = NewKeyedFeature(func(p *Prepared, op Operator, e *eigensystem) error {
 	op.Fill(&e.vectors, p.Graph)
 	e.values = buffer.Sized(e.values, e.vectors.Rows)
 	err := linalg.SymmetricEigen(&e.vectors, e.values)
+	if err == nil && op == Laplacian {
+		err = e.spectrum().Sharpen(p.Graph, p.Components().Count())
+	}
 	op.pinZeros(p, e.values)
 	return err
 })

@@ -1,0 +1,219 @@
+package heat
+
+import (
+	"math"
+	"slices"
+
+	"github.com/runexp/runexp/graph"
+	"github.com/runexp/runexp/internal/buffer"
+	"github.com/runexp/runexp/internal/kernel"
+)
+
+const lanes = kernel.Block
+
+// Basis is a [Spectrum] laid out for [Moments]: its eigenvectors in panels, slowest modes first.
+type Basis struct {
+	values  []float64
+	vectors []kernel.Lanes // panel p is rows p·n up to (p+1)·n; spare lanes are zero
+}
+
+// Set makes b the basis of s, reusing its storage.
+func (b *Basis) Set(s Spectrum) {
+	n := len(s.Values)
+	b.values, b.vectors = s.Values, buffer.Zeroed(b.vectors, n*kernel.Pad(n)/lanes)
+	for i := range n {
+		panel := b.vectors[i/lanes*n:]
+		for node, entry := range s.Vectors.Row(i) {
+			panel[node][i%lanes] = entry
+		}
+	}
+}
+
+// Moments is the [Curve] from the eigenpairs (λᵢ, uᵢ) of the first graph and sparse products with the
+// Laplacian of the second. With gᵢ(t) = uᵢᵀ exp(−tL′) uᵢ,
+//
+//	F(t) = Σᵢ exp(−2tλᵢ) − 2 exp(−tλᵢ) gᵢ(t) + gᵢ(2t),
+//
+// and for every t, gᵢ is a series in the same Chebyshev moments uᵢᵀ Tₖ(I − 2L′/top) uᵢ. They are
+// computed as later times call for them. It gives up on running out of budget.
+// The zero value is ready for Set.
+type Moments struct {
+	basis  *Basis
+	matrix *kernel.Sparse
+	ends   *Ends
+	top    float64 // at least the largest eigenvalue of L′
+	budget int     // products of the matrix with a panel that are still allowed
+
+	opening int // how many moments to start with
+	panels  []panel
+	live    int     // scan follows only this many panels
+	retired float64 // the others add no more than this to F
+
+	series series
+	zeros  []kernel.Lanes
+	x, y   []float64
+}
+
+// A panel is the state of the Chebyshev recurrence for some eigenvectors u.
+type panel struct {
+	moments         []kernel.Lanes // 2k+1 of them after k products
+	current, before []kernel.Lanes // Tₖu and Tₖ₋₁u
+	ceiling         float64        // bounds the panel's part of F from the last time evaluated
+}
+
+// Set makes m the curve from the graph of basis to g, whose matrix is given too. The budget is how
+// many times m may multiply all the eigenvectors by that matrix.
+func (m *Moments) Set(basis *Basis, g *graph.Graph, matrix *kernel.Sparse, ends *Ends, budget float64) {
+	n := g.Nodes()
+	count := kernel.Pad(n) / lanes
+	m.basis, m.matrix, m.ends, m.budget = basis, matrix, ends, int(budget*float64(count))
+	m.live, m.retired, m.opening = count, 0, 0
+	m.x, m.y, m.zeros = buffer.Sized(m.x, n), buffer.Sized(m.y, n), buffer.Sized(m.zeros, n)
+	m.top = m.boundSpectrum(g)
+	m.panels = buffer.Sized(m.panels, count)
+	for i := range m.panels {
+		p := &m.panels[i]
+		p.current, p.before = buffer.Sized(p.current, n), buffer.Sized(p.before, n)
+		p.moments = append(p.moments[:0], kernel.Lanes{})
+		for lane := range min(lanes, n-i*lanes) {
+			p.moments[0][lane] = 1
+		}
+	}
+}
+
+// boundSpectrum returns a close upper bound on the eigenvalues of g's Laplacian. None exceeds those
+// of D + A, nor (Collatz and Wielandt) the most by which D + A stretches an entry of a positive vector.
+func (m *Moments) boundSpectrum(g *graph.Graph) float64 {
+	const iterations, least = 4, 1e-30
+	x, y, bound := m.x, m.y, 0.0
+	for node := range x {
+		x[node] = g.Strength(node)
+		bound = max(bound, 2*x[node])
+	}
+	for range iterations {
+		for node := range x {
+			x[node] = x[node]/bound + least
+		}
+		m.matrix.Multiply(y, x)
+		bound = 0
+		for node := range x {
+			y[node] += g.Strength(node) * x[node]
+			if y[node] > bound*x[node] {
+				bound = y[node] / x[node]
+			}
+		}
+		x, y = y, x
+	}
+	return bound
+}
+
+func (m *Moments) span() (top, limit float64) {
+	return max(m.top, m.basis.values[len(m.basis.values)-1]), m.ends.limit
+}
+
+func (m *Moments) at(t, tolerance float64) sample {
+	f, slack := m.sum(m.panels, t, tolerance)
+	return sample{t, f - slack, f + slack}
+}
+
+// scan retires the panels whose part in F has become small. Late times need the most moments, but
+// usually only for the few slowest modes.
+func (m *Moments) scan(t, best float64) (sample, float64) {
+	const retiredShare = 0.15
+	if m.opening == 0 {
+		m.opening = m.likelyNeed()
+	}
+	f, slack := m.sum(m.panels[:m.live], t, rough*max(best, faint))
+	s := sample{t, f - slack, f + slack + m.retired}
+
+	// The modes that never decay add at most this, which they reach at infinity.
+	ceiling := (float64(m.ends.first-m.ends.second)+m.ends.limit)/2 + slack + m.retired
+	for _, p := range m.panels[:m.live] {
+		ceiling += p.ceiling
+	}
+	for each := slack / float64(m.live); (m.live-1)*lanes >= m.ends.first; m.live-- {
+		retired := m.retired + m.panels[m.live-1].ceiling + each
+		if retired > retiredShare*best {
+			break
+		}
+		m.retired = retired
+	}
+	return s, ceiling
+}
+
+// likelyNeed is the number of moments for a peak at the earliest time where one is usual. Computing
+// them in one go keeps each panel in the processor's cache for longer.
+func (m *Moments) likelyNeed() int {
+	const earliest, typical = 1.3, 10 // in units of the mean eigenvalue; F there
+	n, trace := len(m.basis.values), 0.0
+	for _, value := range m.basis.values {
+		trace += value
+	}
+	if !m.series.set(min(earliest*float64(n)/trace, 100/m.top)*m.top, math.MaxInt) {
+		return 1
+	}
+	return m.series.terms(tolerance(typical) / float64(n))
+}
+
+// sum returns the part of F(t) that belongs to the leading panels, and a bound on its error.
+func (m *Moments) sum(panels []panel, t, tolerance float64) (f, slack float64) {
+	values := m.basis.values[:min(len(m.basis.values), lanes*len(panels))]
+	modes := float64(len(values))
+	if !m.series.set(t*m.top, len(m.panels[0].moments)+2*m.budget) || !m.extend(panels, max(m.opening, m.series.terms(tolerance/modes))) {
+		return math.NaN(), math.NaN()
+	}
+	// More moments than were asked for may be there, and make the bracket tighter.
+	terms := min(len(panels[len(panels)-1].moments), m.series.terms(tolerance/modes/100))
+	decay(m.x, values, t)
+	for i := range panels {
+		p := &panels[i]
+		var g [2]kernel.Lanes // g(t) and g(2t)
+		kernel.SumSeries(&g, m.series.coefficients, p.moments[:terms])
+		var squares, cross, constant float64
+		for lane, x := range m.x[i*lanes : min((i+1)*lanes, len(values))] {
+			square := x*x + g[1][lane]
+			if i*lanes+lane < m.ends.first {
+				constant += square
+			} else {
+				squares += square
+			}
+			cross += x * g[0][lane]
+		}
+		f += constant + squares - 2*cross
+		p.ceiling = squares
+	}
+	return f, modes * m.series.tails[terms]
+}
+
+// extend gives each panel at least so many moments, if the budget allows.
+func (m *Moments) extend(panels []panel, moments int) bool {
+	for i := range panels {
+		m.budget -= max(0, moments/2-len(panels[i].moments)/2)
+	}
+	if m.budget < 0 {
+		return false
+	}
+	n, shift := len(m.basis.values), m.top/2
+	for i := range panels {
+		for p := &panels[i]; len(p.moments) < moments; p.current, p.before = p.before, p.current {
+			have := len(p.moments)
+			p.moments = slices.Grow(p.moments, 2)[:have+2]
+			dots := (*[2]kernel.Lanes)(p.moments[have:])
+			switch u := m.basis.vectors[i*n:]; have {
+			case 1:
+				m.matrix.ChebyshevStep(p.before, u, m.zeros, shift, 1/shift, dots)
+			case 3:
+				m.matrix.ChebyshevStep(p.before, p.current, u, shift, 2/shift, dots)
+			default:
+				m.matrix.ChebyshevStep(p.before, p.current, p.before, shift, 2/shift, dots)
+			}
+			// Each product gives two moments: T₂ₖ₋₁ = 2TₖTₖ₋₁ − T₁ and T₂ₖ = 2TₖTₖ − T₀.
+			first := (*[2]kernel.Lanes)(p.moments)
+			for lane := range lanes {
+				dots[0][lane] = 2*dots[0][lane] - first[1][lane]
+				dots[1][lane] = 2*dots[1][lane] - first[0][lane]
+			}
+		}
+	}
+	return true
+}
