@@ -28,7 +28,7 @@ func (w *Writer) checkClaims(ctx context.Context, outcome *Outcome) (unchecked [
 	for _, a := range w.spec.Points[0].Analyses {
 		timings[a.Name] = a.Type == spec.Runtime
 		for _, schema := range table.ByAnalysis[a.Type] {
-			schemas[a.Name] = append(schemas[a.Name], schema.In(w.spec.Sweep, countsSkips(w.spec, a.Name)))
+			schemas[a.Name] = append(schemas[a.Name], schema.In(w.spec.Sweep, a.Skip))
 		}
 	}
 	folders := []*folder{{dir: w.top.dir}}

@@ -29,12 +29,12 @@ func (w *Writer) Contrast(_ context.Context, p *spec.Point, a *spec.Analysis, m 
 			all := m.Values[k][g]
 			for i, distance := range all {
 				if !math.IsNaN(distance) {
-					pairs.row(p).Text(metric.Name).Text(group.Name).Int(i + 1).Text(m.Pairs[g][i][0]).Text(m.Pairs[g][i][1]).Number(distance).End()
+					pairs.row(p.Sweep).Text(metric.Name).Text(group.Name).Int(i + 1).Text(m.Pairs[g][i][0]).Text(m.Pairs[g][i][1]).Number(distance).End()
 				}
 			}
 			distances := present(nil, all)
 			mean, sd := stats.MeanSD(distances)
-			summary.row(p).Text(metric.Name).Text(group.Name).Int(len(distances)).Number(mean).Number(sd).Number((mean - nullMean) / nullSD)
+			summary.row(p.Sweep).Text(metric.Name).Text(group.Name).Int(len(distances)).Number(mean).Number(sd).Number((mean - nullMean) / nullSD)
 			summary.end(len(all) - len(distances))
 		}
 	}

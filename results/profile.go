@@ -1,6 +1,7 @@
 package results
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -20,13 +21,16 @@ func (w *Writer) Profiles(ctx context.Context, p *spec.Point, a *spec.Analysis, 
 		m = m.normalized()
 	}
 	profiles, summary := state.table(table.Profiles), state.table(table.Summary)
-	if err := writeProfiles(ctx, profiles, p, a, m); err != nil {
-		return err
-	}
-	if err := writeSummary(ctx, summary, p, a, m); err != nil {
-		return err
-	}
-	return state.err
+	err := together(ctx, w.jobs,
+		func(ctx context.Context) error { return writeProfiles(ctx, profiles, p, a, m) },
+		func(ctx context.Context) error { return writeSummary(ctx, summary, p, a, m) },
+		func(ctx context.Context) error {
+			if a.Type != spec.Discriminability {
+				return nil
+			}
+			return w.testLevels(ctx, state, p, a, m)
+		})
+	return cmp.Or(err, state.err)
 }
 
 // normalized returns a copy in which each curve is divided by its maximum, if that is above zero.
@@ -73,7 +77,7 @@ func writeProfiles(ctx context.Context, out *sheet, p *spec.Point, a *spec.Analy
 			for l, level := range m.Levels {
 				values = m.atLevel(values[:0], k, i, l)
 				mean, sd := stats.MeanSD(values)
-				out.row(p).Text(who.groupName).Text(who.ID).Text(metric.Name).Number(level).Int(m.Steps[i][l]).Number(mean).Number(sd)
+				out.row(p.Sweep).Text(who.groupName).Text(who.ID).Text(metric.Name).Number(level).Int(m.Steps[i][l]).Number(mean).Number(sd)
 				out.end(m.Realizations - len(values))
 			}
 		}
@@ -94,8 +98,7 @@ func writeSummary(ctx context.Context, out *sheet, p *spec.Point, a *spec.Analys
 				for i := range group.Subjects {
 					values = m.atLevel(values, k, first+i, l)
 				}
-				mean, _ := stats.MeanSD(values)
-				out.row(p).Text(group.Name).Text(metric.Name).Number(level).Number(mean).
+				out.row(p.Sweep).Text(group.Name).Text(metric.Name).Number(level).Number(stats.Mean(values)).
 					Number(stats.Quantile(values, 0.05)).Number(stats.Quantile(values, 0.95))
 				out.end(len(group.Subjects)*m.Realizations - len(values))
 			}

@@ -17,10 +17,9 @@ func (w *Writer) Timings(_ context.Context, p *spec.Point, a *spec.Analysis, m *
 		for i, all := range [][]float64{m.Scratch[k], m.Prepared[k]} {
 			prepared, seconds := i == 1, present(nil, all)
 			for _, s := range seconds {
-				samples.row(p).Text(metric.Name).Bool(prepared).Number(s).End()
+				samples.row(p.Sweep).Text(metric.Name).Bool(prepared).Number(s).End()
 			}
-			mean, _ := stats.MeanSD(seconds)
-			row := summary.row(p).Text(metric.Name).Bool(prepared).Int(len(seconds)).Number(mean)
+			row := summary.row(p.Sweep).Text(metric.Name).Bool(prepared).Int(len(seconds)).Number(stats.Mean(seconds))
 			for _, q := range []float64{0.5, 0.05, 0.95} {
 				row.Number(stats.Quantile(seconds, q))
 			}

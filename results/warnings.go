@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/runexp/runexp/internal/stats"
 	"github.com/runexp/runexp/spec"
 )
 
@@ -17,13 +18,48 @@ func (a *analysis) warn(p *spec.Point, topic, format string, args ...any) {
 	a.warned[topic+format] = true
 	text := fmt.Sprintf(format, args...)
 	if p != nil && len(a.sweep) > 0 {
-		var cells []string
-		for i, column := range a.sweep {
-			cells = append(cells, column.Name+" = "+p.Sweep[i])
-		}
-		text += " (First seen at " + strings.Join(cells, ", ") + ".)"
+		text += " (First seen at " + a.place(p) + ".)"
 	}
 	a.outcome.Warnings = append(a.outcome.Warnings, text)
+}
+
+// place names a point of the sweep.
+func (a *analysis) place(p *spec.Point) string {
+	var cells []string
+	for i, column := range a.sweep {
+		cells = append(cells, column.Name+" = "+p.Sweep[i])
+	}
+	return strings.Join(cells, ", ")
+}
+
+func (a *analysis) warnAboutTest(p *spec.Point, of *spec.Analysis, tester *stats.Tester, all cohort) {
+	if _, exact := tester.Arrangements(); tester.Raw && !exact {
+		a.outcome.Invalid = true
+		a.warn(p, "", "These results are not valid: p_value: raw leaves the observed grouping out of the count, so p can be 0 and false findings are more common than α.")
+	}
+	if of.Type != spec.Discriminability {
+		return
+	}
+	sizes := all.sizes()
+	pools := tester.Statistic != stats.Welch && of.Test.Paired == ""
+	if smallest, largest := slices.Min(sizes), slices.Max(sizes); pools && largest > 2*smallest {
+		a.warn(p, "", "With groups of %d and %d subjects, %s also responds to a difference in spread; welch allows for one.", smallest, largest, tester.Statistic)
+	}
+	if unscaled := tester.Statistic == stats.MeanDifference || tester.Statistic == stats.MedianDifference; unscaled && tester.Correction == stats.Max {
+		a.warn(p, "", "%s is in the metric's own units, so under the max correction the tests with the widest spread hide the others; welch and t weigh them alike.", tester.Statistic)
+	}
+}
+
+func (a *analysis) warnAboutLevels(p *spec.Point, of *spec.Analysis, m *Profiles, tested int) {
+	if tested < len(m.Levels) {
+		a.warn(p, "", "%d of the %d levels come to 0 steps, or to the same steps as the level before, and are not tested.", len(m.Levels)-tested, len(m.Levels))
+	}
+	if m.Realizations == 1 {
+		a.warn(p, "", "With one realization there is nothing to resample, so discriminability has no interval, and another seed may give a very different figure.")
+	}
+	if of.Test.Correction == stats.None && tested > 1 {
+		a.warn(p, "", "The p-values are not corrected: about %.3g%% of levels reject by chance alone, and p_global is not a p-value.", 100*of.Test.Alpha)
+	}
 }
 
 func (a *analysis) warnAboutGroups(p *spec.Point, of *spec.Analysis, groups []Group) {
@@ -59,21 +95,14 @@ func differing(groups []Group, count func(Subject) int) string {
 	return strings.Join(texts, ", ")
 }
 
-// warnAboutRefusals returns how many of a metric's values are missing, and warns if any are.
-func (a *analysis) warnAboutRefusals(p *spec.Point, metric string, values ...[]float64) int {
+func (a *analysis) warnAboutRefusals(p *spec.Point, metric string, values ...[]float64) {
 	refused, total := 0, 0
 	for _, part := range values {
-		total += len(part)
-		for _, x := range part {
-			if math.IsNaN(x) {
-				refused++
-			}
-		}
+		refused, total = refused+count(part, math.IsNaN), total+len(part)
 	}
 	if refused > 0 {
 		a.warn(p, metric, "%s refused %d of %d pairs. They are left out, so its results describe only the pairs that it accepts.", metric, refused, total)
 	}
-	return refused
 }
 
 // present appends to kept the values that were not refused.

@@ -9,6 +9,18 @@ import (
 // Rounding is the relative difference up to which two measurements count as equal.
 const Rounding = 1e-12
 
+// Mean returns the mean, which is exact for equal values and NaN for none.
+func Mean(values []float64) float64 {
+	if len(values) == 0 {
+		return math.NaN()
+	}
+	sum := 0.0
+	for _, x := range values {
+		sum += x - values[0]
+	}
+	return values[0] + sum/float64(len(values))
+}
+
 // MeanSD returns the mean and the sample standard deviation, each NaN where there are too few values.
 func MeanSD(values []float64) (mean, sd float64) {
 	if len(values) == 0 {
@@ -21,15 +33,11 @@ func MeanSD(values []float64) (mean, sd float64) {
 // moments returns the mean and the sum of squares about it, which is 0 for values that are equal
 // within rounding.
 func moments(values []float64) (mean, squares float64) {
-	n, first := float64(len(values)), values[0]
-	for _, x := range values {
-		mean += x - first
-	}
-	mean = first + mean/n
+	mean = Mean(values)
 	for _, x := range values {
 		squares += (x - mean) * (x - mean)
 	}
-	if squares <= n*(Rounding*mean)*(Rounding*mean) {
+	if squares <= float64(len(values))*(Rounding*mean)*(Rounding*mean) {
 		squares = 0
 	}
 	return mean, squares
