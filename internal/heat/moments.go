@@ -119,7 +119,7 @@ func (m *Moments) at(t, tolerance float64) sample {
 // scan retires the panels whose part in F has become small. Late times need the most moments, but
 // usually only for the few slowest modes.
 func (m *Moments) scan(t, best float64) (sample, float64) {
-	const retiredShare = 0.15
+	const retiredShare = 0.55 // of the room between F and best
 	if m.opening == 0 {
 		m.opening = m.likelyNeed()
 	}
@@ -133,7 +133,7 @@ func (m *Moments) scan(t, best float64) (sample, float64) {
 	}
 	for each := slack / float64(m.live); (m.live-1)*lanes >= m.ends.first; m.live-- {
 		retired := m.retired + m.panels[m.live-1].ceiling + each
-		if retired > retiredShare*best {
+		if retired > retiredShare*(best-f) {
 			break
 		}
 		m.retired = retired

@@ -14,7 +14,7 @@ const (
 	narrow = 0.18
 
 	// rough is the error, as a fraction of the highest F so far, in samples that only guide the search.
-	rough = 0.02
+	rough = 0.03
 
 	// A rise of less than negligible·F + silent is not worth finding.
 	negligible, silent = 1e-9, 1e-40
