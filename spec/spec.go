@@ -20,13 +20,14 @@ type Spec struct {
 	Report      Report
 }
 
-// Point is the experiment at one point of the sweep. Its lists are sorted by name, so that the
-// order of a spec's keys changes nothing; analyses keep the spec's order.
+// Point is the experiment at one point of the sweep. Its lists keep the spec's order, and points
+// share the values that no swept param touches.
 type Point struct {
 	Sweep    []string // one cell for each of Spec.Sweep
 	Seed     int
 	Sources  []*Source
 	Pools    []Pool
+	Metrics  []Metric // those declared; an analysis may name built-ins beside them
 	Analyses []*Analysis
 }
 
@@ -41,9 +42,10 @@ type Source struct {
 // Generator is a number of graphs drawn from a model.
 type Generator struct {
 	ModelName string `key:"model,required" doc:"The random model."`
-	Count     int    `key:"count" doc:"How many graphs to draw."`
+	Count     int    `key:"count" doc:"How many graphs to draw. Default: 1, or one for each graph of degrees_from."`
 	generate.Options
-	Model generate.Model
+	Model       generate.Model
+	DegreesFrom *GroupRef // for a configuration model, whose Count may then be 0 for "as many as there are"
 }
 
 // Pool is a group made of other groups.
@@ -63,6 +65,7 @@ type GroupRef struct {
 type Metric struct {
 	Name string
 	metrics.Metric
+	At Place
 }
 
 // Claim is a statement about the results.
