@@ -1,0 +1,153 @@
+package runner
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/runexp/runexp/graph"
+	"github.com/runexp/runexp/graph/generate"
+	"github.com/runexp/runexp/internal/random"
+	"github.com/runexp/runexp/param"
+	"github.com/runexp/runexp/spec"
+)
+
+// generator draws a source's graphs. Each has its own stream, named by the source and its id.
+type generator struct {
+	declared *spec.Source
+	seed     int
+	count    int
+	identity string
+	settings []param.Setting
+	jobs     int
+	progress Progress
+
+	// A configuration model may take its degrees from one of these.
+	parent    *generator
+	templates []*subject
+
+	fresh map[string]*subject // graphs drawn for contrasts, by id
+}
+
+func (store *sourceStore) newGenerator(ctx context.Context, point *spec.Point, declared *spec.Source, settings []param.Setting) (*generator, error) {
+	g := &generator{
+		declared: declared, seed: point.Seed, count: declared.Generator.Count,
+		jobs: store.env.Jobs, progress: store.progress, fresh: map[string]*subject{},
+	}
+	g.settings = append(settings, seedSetting(point))
+	g.identity = settingsText(g.settings)
+	from := declared.Generator.DegreesFrom
+	if from == nil {
+		return g, nil
+	}
+	parent, err := store.open(ctx, point, from.Name)
+	if err != nil {
+		return nil, err
+	}
+	g.identity += parent.identity
+	available := 0
+	if g.parent = parent.generator; g.parent != nil {
+		available = g.parent.count
+		g.settings = append(g.settings, g.parent.settings...)
+	} else {
+		g.templates, err = parent.members(ctx, *from)
+		available = len(g.templates)
+	}
+	if g.count == 0 {
+		g.count = available
+	}
+	return g, err
+}
+
+// drawAll draws as many graphs as the spec counts.
+func (g *generator) drawAll(ctx context.Context) ([]*subject, error) {
+	g.progress.Status("generating " + g.declared.Name)
+	nodes, links := g.declared.Generator.Model.Size()
+	if err := fitsInMemory(float64(g.count) * graphBytes(nodes, links)); err != nil {
+		return nil, g.declared.At.Errorf("generator %q %w; lower its `count` or size", g.declared.Name, err)
+	}
+	subjects := make([]*subject, g.count)
+	return subjects, inParallel(ctx, g.jobs, g.count, func(i int) (err error) {
+		subjects[i], err = g.draw(g.id(i), i)
+		return err
+	})
+}
+
+// id names a graph by its place, or after the subject whose degrees it has.
+func (g *generator) id(place int) string {
+	switch n := len(g.templates); {
+	case g.parent != nil:
+		return g.parent.id(place)
+	case n == 0:
+		return strconv.Itoa(place + 1)
+	case place < n:
+		return g.templates[place].ID
+	default:
+		return fmt.Sprintf("%s#%d", g.templates[place%n].ID, place/n+1)
+	}
+}
+
+// drawFresh draws graphs outside the count, and keeps only their descriptions: a contrast uses each once.
+func (g *generator) drawFresh(ctx context.Context, ids []string) ([]*subject, error) {
+	g.progress.Status("generating " + g.declared.Name)
+	subjects := make([]*subject, len(ids))
+	err := inParallel(ctx, g.jobs, len(ids), func(i int) (err error) {
+		if subjects[i] = g.fresh[ids[i]]; subjects[i] != nil {
+			return nil
+		}
+		if subjects[i], err = g.draw(ids[i], i); err == nil {
+			subjects[i].graph, subjects[i].place = nil, g.count+i
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, drawn := range subjects {
+		g.fresh[drawn.ID] = drawn
+	}
+	return subjects, nil
+}
+
+func (g *generator) draw(id string, place int) (*subject, error) {
+	drawn := &subject{source: g.declared.Name, place: place}
+	drawn.ID = id
+	if len(g.templates) > 0 {
+		drawn.Columns = g.templates[place%len(g.templates)].Columns
+	}
+	drawn.redraw = func() (*graph.Graph, error) { return g.graph(id, place) }
+	first, err := drawn.redraw()
+	if err != nil {
+		return nil, err
+	}
+	drawn.hold(first, g.declared.Key(), nil, g.settings)
+	return drawn, nil
+}
+
+func (g *generator) graph(id string, place int) (_ *graph.Graph, err error) {
+	model := g.declared.Generator.Model
+	var template *graph.Graph
+	if g.parent != nil {
+		if template, err = g.parent.graph(id, place); err != nil {
+			return nil, err
+		}
+	} else if len(g.templates) > 0 {
+		template = g.templates[place%len(g.templates)].graph
+	}
+	if template != nil {
+		degrees := make([]int, template.Nodes())
+		for node := range degrees {
+			degrees[node] = template.Degree(node)
+		}
+		model = &generate.Configuration{Degrees: degrees}
+	}
+	rng := random.Named(g.seed, "generate", g.declared.Name, id).Rand()
+	drawn, err := generate.Graph(model, g.declared.Generator.Options, rng)
+	if err != nil {
+		return nil, g.declared.At.Errorf("generator %q, graph %s: %w", g.declared.Name, id, err)
+	}
+	if template != nil && template.Labels() != nil {
+		return drawn.WithLabels(template.Labels())
+	}
+	return drawn, nil
+}

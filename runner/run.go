@@ -1,0 +1,183 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/runexp/runexp/graph/dataset"
+	"github.com/runexp/runexp/results"
+	"github.com/runexp/runexp/results/report"
+	"github.com/runexp/runexp/runner/cache"
+	"github.com/runexp/runexp/runner/output"
+	"github.com/runexp/runexp/spec"
+)
+
+// Summary is what a run did.
+type Summary struct {
+	Tally     Tally // as the cache stood at the start
+	Out       string
+	Outcome   *results.Outcome
+	Headlines string // the main tables, as text
+}
+
+// Run computes what the cache lacks, and replaces the tables, figures and report in the output
+// folder. If all that fails is a claim's check, it writes them and returns a Summary with the error.
+func (r *Runner) Run(ctx context.Context) (*Summary, error) {
+	return r.run(ctx, func(ctx context.Context, store *cache.Cache) (*Plan, error) {
+		plan, err := r.survey(ctx, store, nil)
+		if err == nil {
+			r.options.Progress.Expect(plan.Missing())
+		}
+		return plan, err
+	})
+}
+
+// run is Run with its first stage given, which may also fill the cache by other means.
+func (r *Runner) run(ctx context.Context, prepare func(context.Context, *cache.Cache) (*Plan, error)) (*Summary, error) {
+	release, err := r.permitCommands(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	if err := output.CheckWritable(r.options.Out); err != nil {
+		return nil, err
+	}
+	var summary *Summary
+	var claimErr error
+	err = withCache(ctx, r.options.Cache, func(ctx context.Context, store *cache.Cache) error {
+		plan, err := prepare(ctx, store)
+		if err != nil {
+			return err
+		}
+		stage, err := output.NewStage(filepath.Dir(r.options.Cache))
+		if err != nil {
+			return err
+		}
+		defer stage.Remove()
+		outcome, err := r.tables(ctx, store, stage.Dir)
+		if outcome == nil {
+			return err
+		}
+		summary, claimErr = &Summary{Tally: plan.Tally, Out: r.options.Out, Outcome: outcome}, err
+		return r.publish(ctx, stage, summary)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return summary, claimErr
+}
+
+// tables writes every table to dir, one point of the sweep at a time. An error that comes with an
+// outcome concerns the claims alone.
+func (r *Runner) tables(ctx context.Context, store *cache.Cache, dir string) (*results.Outcome, error) {
+	tables := results.NewWriter(dir, r.spec, r.options.Jobs)
+	defer tables.Close()
+	e := &executor{store: store, progress: r.options.Progress}
+	err := r.eachPoint(func(point *spec.Point) error {
+		used := map[*subject]bool{}
+		for _, a := range r.analyses(point) {
+			s, err := r.study(ctx, point, a)
+			if err != nil {
+				return err
+			}
+			for _, member := range subjectsOf(s.groups) {
+				used[member] = true
+			}
+			write := s.design.collect()
+			if err := e.compute(ctx, s); err != nil {
+				return err
+			}
+			r.options.Progress.Status(a.Name + ": making the tables")
+			if err := write(ctx, tables); err != nil {
+				return err
+			}
+		}
+		return tables.Graphs(point, described(groupsBySource(point, used)))
+	})
+	if err != nil {
+		return nil, err
+	}
+	outcome, err := tables.Finish(ctx)
+	if outcome != nil && err != nil {
+		err = placeClaimErrors(err)
+	}
+	return outcome, err
+}
+
+// eachPoint visits the sweep's points, and stops the programs of command metrics that one is done with.
+func (r *Runner) eachPoint(visit func(*spec.Point) error) error {
+	var previous []*spec.Point
+	for point := range r.points() {
+		closeMetrics(r.metrics(previous...), slices.Collect(r.metrics(point)))
+		if err := visit(point); err != nil {
+			return r.atPoint(point, err)
+		}
+		previous = []*spec.Point{point}
+	}
+	return nil
+}
+
+// groupsBySource arranges subjects as graphs.csv lists them: by source, and by label within one.
+func groupsBySource(point *spec.Point, subjects map[*subject]bool) []*group {
+	order := map[string]int{}
+	for i, source := range point.Sources {
+		order[source.Name] = i
+	}
+	var groups []*group
+	for _, member := range slices.SortedFunc(maps.Keys(subjects), func(a, b *subject) int {
+		return cmp.Or(cmp.Compare(order[a.source], order[b.source]), cmp.Compare(a.label, b.label), cmp.Compare(a.place, b.place), cmp.Compare(a.ID, b.ID))
+	}) {
+		name := spec.GroupRef{Name: member.source, Label: member.label}.String()
+		if len(groups) == 0 || groups[len(groups)-1].name != name {
+			groups = append(groups, &group{name: name, synthetic: point.Source(member.source).Generator != nil})
+		}
+		last := groups[len(groups)-1]
+		last.subjects = append(last.subjects, member)
+	}
+	return groups
+}
+
+func placeClaimErrors(err error) error {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		var errs []error
+		for _, err := range joined.Unwrap() {
+			errs = append(errs, placeClaimErrors(err))
+		}
+		return errors.Join(errs...)
+	}
+	if failed, ok := errors.AsType[*results.ClaimError](err); ok {
+		return failed.Claim.At.Errorf("%w", failed)
+	}
+	return err
+}
+
+// publish adds the report to the staged tables, and moves it all to the output folder.
+func (r *Runner) publish(ctx context.Context, stage *output.Stage, summary *Summary) error {
+	r.options.Progress.Status("writing the report")
+	manifest := r.manifest()
+	in := report.Input{Dir: stage.Dir, Spec: r.spec, Outcome: summary.Outcome, Release: r.options.Release, Jobs: r.options.Jobs}
+	for _, path := range slices.Sorted(maps.Keys(manifest.Inputs)) {
+		in.Inputs = append(in.Inputs, dataset.Input{Path: path, SHA256: manifest.Inputs[path]})
+	}
+	if err := report.Write(ctx, in); err != nil {
+		return err
+	}
+	var headlines strings.Builder
+	if err := report.Headlines(&headlines, in); err != nil {
+		return err
+	}
+	summary.Headlines = headlines.String()
+	if err := context.Cause(ctx); err != nil {
+		return err
+	}
+	all := r.spec.Points[0].Analyses
+	return stage.Publish(r.options.Out, manifest, output.Folders{
+		Timed:   analysisNames(slices.DeleteFunc(slices.Clone(all), func(a *spec.Analysis) bool { return a.Type != spec.Runtime })),
+		Skipped: slices.DeleteFunc(analysisNames(all), func(name string) bool { return slices.Contains(manifest.Analyses, name) }),
+	})
+}
