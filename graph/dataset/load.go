@@ -156,12 +156,12 @@ func (l *loader) subjects(ctx context.Context, t *table) ([]Member, []string, er
 	kept, rows, mismatch := t.pairFiles(l.files)
 	stacked := false
 	if mismatch != nil || len(l.files) == 1 {
-		err := l.read(ctx, l.files[:1])
-		if c := l.contents[l.files[0]]; err == nil {
-			stacked = len(c.Graphs) > 1 || c.Stack && len(l.files) == 1 && mismatch != nil
-		} else if len(l.files) == 1 || ctx.Err() != nil {
+		// Only its contents show whether a file is a stack, whose rows need not match its name.
+		if err := l.read(ctx, l.files[:1]); err != nil {
 			return nil, nil, err
 		}
+		c := l.contents[l.files[0]]
+		stacked = len(c.Graphs) > 1 || c.Stack && len(l.files) == 1 && mismatch != nil
 	}
 	if !stacked {
 		if mismatch != nil {
