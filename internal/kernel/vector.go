@@ -60,3 +60,18 @@ func axpyPortable(a float64, x, y []float64) {
 		y[i+3] += float64(a * x[i+3])
 	}
 }
+
+// Scale sets dst[i] to a·x[i]. The slices may be the same.
+func Scale(dst []float64, a float64, x []float64) {
+	dst = dst[:len(x)]
+	n := whole(len(x))
+	scale(dst, a, x[:n])
+	scalePortable(dst[n:], a, x[n:])
+}
+
+func scalePortable(dst []float64, a float64, x []float64) {
+	dst = dst[:len(x)]
+	for i, x := range x {
+		dst[i] = a * x
+	}
+}

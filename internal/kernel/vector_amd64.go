@@ -35,3 +35,20 @@ func axpyAVX2(a float64, x, y []float64)
 
 //go:noescape
 func axpyAVX512(a float64, x, y []float64)
+
+func scale(dst []float64, a float64, x []float64) {
+	switch active {
+	case avx512:
+		scaleAVX512(dst, a, x)
+	case avx2:
+		scaleAVX2(dst, a, x)
+	default:
+		scalePortable(dst, a, x)
+	}
+}
+
+//go:noescape
+func scaleAVX2(dst []float64, a float64, x []float64)
+
+//go:noescape
+func scaleAVX512(dst []float64, a float64, x []float64)

@@ -113,3 +113,49 @@ loop7:
 done8:
 	VZEROUPPER
 	RET
+
+// func scaleAVX2(dst []float64, a float64, x []float64)
+// Requires: AVX
+TEXT ·scaleAVX2(SB), NOSPLIT, $0-56
+	VBROADCASTSD a+24(FP), Y0
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         x_base+32(FP), CX
+	MOVQ         x_len+40(FP), DX
+	XORQ         BX, BX
+	CMPQ         BX, DX
+	JGE          done10
+
+loop9:
+	VMOVUPD (CX)(BX*8), Y1
+	VMULPD  Y1, Y0, Y1
+	VMOVUPD Y1, (AX)(BX*8)
+	ADDQ    $+4, BX
+	CMPQ    BX, DX
+	JLT     loop9
+
+done10:
+	VZEROUPPER
+	RET
+
+// func scaleAVX512(dst []float64, a float64, x []float64)
+// Requires: AVX, AVX512F
+TEXT ·scaleAVX512(SB), NOSPLIT, $0-56
+	VBROADCASTSD a+24(FP), Z0
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         x_base+32(FP), CX
+	MOVQ         x_len+40(FP), DX
+	XORQ         BX, BX
+	CMPQ         BX, DX
+	JGE          done12
+
+loop11:
+	VMOVUPD (CX)(BX*8), Z1
+	VMULPD  Z1, Z0, Z1
+	VMOVUPD Z1, (AX)(BX*8)
+	ADDQ    $+8, BX
+	CMPQ    BX, DX
+	JLT     loop11
+
+done12:
+	VZEROUPPER
+	RET

@@ -11,3 +11,7 @@ func dot(x, y []float64) float64 {
 func axpy(a float64, x, y []float64) {
 	axpyPortable(a, x, y)
 }
+
+func scale(dst []float64, a float64, x []float64) {
+	scalePortable(dst, a, x)
+}

@@ -9,6 +9,7 @@ func init() {
 	family("vector",
 		kernel{"dot", "(x, y []float64) float64", dot},
 		kernel{"axpy", "(a float64, x, y []float64)", axpy},
+		kernel{"scale", "(dst []float64, a float64, x []float64)", scale},
 	)
 }
 
@@ -30,4 +31,9 @@ func axpy(g *gen) {
 			g.store(indexed(y, i, k), g.add(g.mul(a, indexed(x, i, k)), indexed(y, i, k)))
 		}
 	})
+}
+
+func scale(g *gen) {
+	a := g.scalar("a")
+	elementwise(func(g *gen, x vector) vector { return g.mul(a, x) })(g)
 }
