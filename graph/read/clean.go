@@ -21,11 +21,11 @@ const roundingNoise = 1e-6
 // Inspect can still count the links.
 type cleaning struct {
 	*network
-	options *Options
-	stored  [32]byte
-	links   []graph.Link // ordered by U < V, and not zero
-	open    []error      // each is a *question
-	remarks []string     // what was done without being asked
+	options  *Options
+	stored   [32]byte
+	links    []graph.Link // ordered by U < V, and not zero
+	open     []*question
+	mirrored bool
 }
 
 func clean(net *network, o *Options) (*cleaning, error) {
@@ -34,6 +34,9 @@ func clean(net *network, o *Options) (*cleaning, error) {
 	}
 	if err := checkSize(net.nodes, len(net.entries)/2); err != nil {
 		return nil, err
+	}
+	if at := slices.IndexFunc(net.labels, func(label string) bool { return !utf8.ValidString(label) }); at >= 0 {
+		return nil, fmt.Errorf("the label %.40q is not UTF-8; save the file as UTF-8", net.labels[at])
 	}
 	c := &cleaning{network: net, options: o}
 	pairs := c.pairs()
@@ -128,7 +131,7 @@ func (c *cleaning) mirrorTriangle(pairs []pair) {
 	lower := slices.ContainsFunc(pairs, func(p pair) bool { return p.down != 0 })
 	if upper != lower {
 		mirror(pairs)
-		c.remarks = append(c.remarks, "one triangle, mirrored")
+		c.mirrored = true
 	}
 }
 
@@ -264,9 +267,6 @@ func (c *cleaning) graph() (*graph.Graph, error) {
 	}
 	labels := make([]string, len(c.labels))
 	for i, label := range c.labels {
-		if !utf8.ValidString(label) {
-			return nil, fmt.Errorf("the label %q is not UTF-8; save the file as UTF-8", label)
-		}
 		labels[i] = strings.Clone(label) // lets go of the file's text
 	}
 	return g.WithLabels(labels)

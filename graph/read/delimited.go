@@ -8,23 +8,15 @@ import (
 	"github.com/runexp/runexp/graph"
 )
 
-// gridFormat makes a format's parser from one for delimited text.
-func gridFormat(parse func(*grid, *Options) (*reading, error)) func(*source, *Options) (*reading, error) {
-	return func(src *source, o *Options) (*reading, error) {
-		text, err := src.text()
-		if err != nil {
-			return nil, err
-		}
+// gridFormat makes a format of delimited text.
+func gridFormat(parse func(*grid, *Options) (*reading, error), extensions ...string) format {
+	return format{extensions: extensions, parseGrid: parse, attributes: true, parse: textFormat(func(text string, o *Options) (*reading, error) {
 		g, err := newGrid(text, spaces)
 		if err != nil {
 			return nil, err
 		}
 		return parse(g, o)
-	}
-}
-
-func parseDelimited(src *source, o *Options) (*reading, error) {
-	return gridFormat(matrixOrEdges)(src, o)
+	})}
 }
 
 // widestBareList is the most columns that an edge list of numbers has without a header.

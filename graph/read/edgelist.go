@@ -10,10 +10,7 @@ import (
 )
 
 func init() {
-	formats["edgelist"] = format{
-		extensions: []string{".edgelist", ".edges", ".el", ".ncol"},
-		parse:      gridFormat(parseEdges),
-	}
+	formats["edgelist"] = gridFormat(parseEdges, ".edgelist", ".edges", ".el", ".ncol")
 }
 
 // An edgeList is a grid being read as one link a row.
@@ -250,43 +247,4 @@ func (l *edgeList) describe(net *network) string {
 		how += fmt.Sprintf(", with weights in column %d", l.weight+1)
 	}
 	return how
-}
-
-// parseDict calls add for each item of a Python dict such as {'weight': np.float64(0.5), 'kind': 'a'}.
-func parseDict(text string, add func(name, value string)) error {
-	body, closed := strings.CutSuffix(text, "}")
-	if !dict(text) || !closed {
-		return errors.New("the link's attributes are not a whole Python dict; the file may be damaged or cut short")
-	}
-	body = body[1:] + ","
-	var quote byte
-	start, depth := 0, 0
-	for i := 0; i < len(body); i++ {
-		switch c := body[i]; {
-		case quote != 0:
-			if c == '\\' {
-				i++
-			} else if c == quote {
-				quote = 0
-			}
-		case c == '\'' || c == '"':
-			quote = c
-		case c == '(' || c == '[' || c == '{':
-			depth++
-		case c == ')' || c == ']' || c == '}':
-			depth--
-		case c == ',' && depth == 0:
-			if name, value, found := strings.Cut(body[start:i], "': "); found {
-				if _, inner, wrapped := strings.Cut(value, "("); wrapped && strings.HasPrefix(value, "np.") {
-					value = strings.TrimSuffix(inner, ")")
-				}
-				add(strings.TrimLeft(name, " '"), value)
-			}
-			start = i + 1
-		}
-	}
-	if start != len(body) {
-		return errors.New("the link's attributes have a quote or bracket that is not closed")
-	}
-	return nil
 }

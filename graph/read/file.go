@@ -19,7 +19,7 @@ type Contents struct {
 	Stored [][32]byte // a hash of each graph's values as the file holds them, before cleaning
 	Inputs []Input    // every file that was read
 
-	Stack     bool  // the file is a collection of graphs, even if only one of them was selected
+	Stack     bool  // the graphs come from a collection, even if a range selects only one
 	StackSize int   // how many graphs the whole stack has, selected or not
 	Places    []int // each graph's 1-based place in the whole stack
 
@@ -55,7 +55,11 @@ func readFile(path string, o *Options) (*Contents, error) {
 	contents := &Contents{Stack: found.stackSize > 0, StackSize: max(1, found.stackSize), Places: found.places}
 	err = found.clean(o, func(c *cleaning) error {
 		if len(c.open) > 0 {
-			return errors.Join(c.open...)
+			var open []error
+			for _, q := range c.open {
+				open = append(open, q)
+			}
+			return errors.Join(open...)
 		}
 		g, err := c.graph()
 		contents.Graphs = append(contents.Graphs, g)

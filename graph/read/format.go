@@ -15,7 +15,20 @@ type format struct {
 	extensions []string
 	recognize  func(src *source) bool // optional: whether the contents prove a file to be of this kind
 	parse      func(src *source, o *Options) (*reading, error)
-	variables  bool // it has parts for the variable option to choose from
+	parseGrid  func(g *grid, o *Options) (*reading, error) // for a format that a worksheet may hold too
+	variables  func(src *source) ([]Variable, error)       // for a format with parts that the variable option chooses from
+	attributes bool                                        // its links have values that the weight option chooses from
+}
+
+// textFormat makes a format's parser from one for decoded text.
+func textFormat(parse func(text string, o *Options) (*reading, error)) func(*source, *Options) (*reading, error) {
+	return func(src *source, o *Options) (*reading, error) {
+		text, err := src.text()
+		if err != nil {
+			return nil, err
+		}
+		return parse(text, o)
+	}
 }
 
 var formats = map[string]format{}
@@ -35,15 +48,20 @@ func parse(src *source, o *Options) (*reading, error) {
 	f, known := formats[name]
 	switch {
 	case name == "":
-		f = format{parse: parseDelimited}
+		f = gridFormat(matrixOrEdges)
 	case !known:
 		return nil, o.Validate()
+	case f.parseGrid != nil && isWorkbook(src):
+		f = formats["xlsx"]
 	}
 	if src.folder && (f.recognize == nil || !f.recognize(src)) {
 		return nil, errFolder
 	}
-	if o.Variable != "" && !f.variables {
+	if o.Variable != "" && f.variables == nil {
 		return nil, fmt.Errorf("variable is set to %q, but this kind of file has no variables; a column or attribute is chosen by weight", o.Variable)
+	}
+	if o.Weight != "" && !f.attributes {
+		return nil, fmt.Errorf("weight is set to %q, but a %s file has only one value for each link; binary drops it", o.Weight, name)
 	}
 	found, err := f.parse(src, o)
 	if err != nil {

@@ -5,12 +5,11 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 )
 
 func init() {
-	formats["matrix"] = format{parse: gridFormat(parseMatrix)}
+	formats["matrix"] = gridFormat(parseMatrix)
 }
 
 // A textMatrix is a grid's rows of numbers, while it is worked out which of them are labels.
@@ -32,6 +31,9 @@ type matrixRow struct {
 }
 
 func parseMatrix(g *grid, o *Options) (*reading, error) {
+	if o.Weight != "" {
+		return nil, errors.New("weight chooses a column of an edge list, and a matrix has none to choose; binary drops its weights")
+	}
 	m := &textMatrix{options: o}
 	if err := m.scan(g); err != nil {
 		return nil, err
@@ -299,21 +301,19 @@ func (m *textMatrix) labels(separator byte) ([]string, error) {
 	if at := slices.Index(rows, ""); at >= 0 {
 		return nil, fmt.Errorf("node %d has no label, though others have", at+1)
 	}
+	position := positions(rows)
+	for i, label := range rows {
+		if position[label] != i {
+			return nil, fmt.Errorf("nodes %d and %d are both labelled %.40q; give each a name of its own", i+1, position[label]+1, label)
+		}
+	}
 	return rows, nil
 }
 
 // placeholders reports whether labels only count: 0, 1, 2 …, or V1, V2 … as R, MATLAB and Excel make up.
 func placeholders(labels []string) bool {
-	for _, prefix := range []string{"V", "X", "Var", "Column"} {
-		all := true
-		for i := 0; all && i < len(labels); i++ {
-			all = labels[i] == prefix+strconv.Itoa(i+1)
-		}
-		if all {
-			return true
-		}
-	}
-	return numbering(labels) >= 0
+	counts := func(prefix string) bool { return countsFrom(labels, prefix, 1) }
+	return numbering(labels) >= 0 || slices.ContainsFunc([]string{"V", "X", "Var", "Column"}, counts)
 }
 
 // mangled reduces a label to what survives when R or MATLAB make a column's name of it.

@@ -18,19 +18,23 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/runexp/runexp/graph/read/internal/array"
 	"github.com/runexp/runexp/graph/read/internal/limit"
 )
 
-// A source is a file in memory. It is not changed once made, so calls may share it.
+// A source is a file in memory. Concurrent calls may share it.
 type source struct {
 	path   string
 	folder bool
 	raw    []byte // as on disk
 	data   []byte // without gzip
 	sum    func() string
+	arrays struct {
+		sync.Once
+		variables []array.Variable
+		err       error
+	}
 }
-
-func open(path string, _ *Options) (*source, error) { return load(path) }
 
 func load(path string) (*source, error) {
 	file, err := os.Open(path)

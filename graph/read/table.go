@@ -32,8 +32,15 @@ func readTable(path string) (*Sheet, error) {
 	return parseTable(src)
 }
 
-// tableGrid opens a table. Spaces separate its cells only if they make the same few of every line.
+// tableGrid opens a table, in which a space may be part of a cell.
 func tableGrid(src *source) (*grid, error) {
+	if isWorkbook(src) {
+		sheets, err := worksheets(src, true)
+		if err != nil {
+			return nil, err
+		}
+		return tabular(sheets)[0].grid()
+	}
 	if err := refuseForeign(src); err != nil {
 		return nil, err
 	}
@@ -41,11 +48,7 @@ func tableGrid(src *source) (*grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	g, err := newGrid(text, wholeLines)
-	if err != nil || g.start.separator != wholeLines {
-		return g, err
-	}
-	return g, nil
+	return newGrid(text, wholeLines)
 }
 
 func parseTable(src *source) (*Sheet, error) {

@@ -1,0 +1,126 @@
+package read
+
+import (
+	"cmp"
+	"encoding/xml"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/runexp/runexp/graph/read/internal/limit"
+)
+
+func init() {
+	formats["graphml"] = format{
+		extensions: []string{".graphml"},
+		recognize: func(src *source) bool {
+			return strings.HasPrefix(src.opening(), "<") && strings.Contains(src.opening(), "<graphml")
+		},
+		parse:      textFormat(parseGraphML),
+		attributes: true,
+	}
+}
+
+// A graphMLFile is a GraphML document being read, element by element.
+type graphMLFile struct {
+	keys     map[string]string // the names of attributes, by id
+	defaults map[string]string // of the edges' attributes, by name
+	graphs   []*declaredGraph
+	open     []xml.StartElement
+	text     []byte // of the innermost element
+	line     int
+}
+
+func parseGraphML(text string, o *Options) (*reading, error) {
+	f := &graphMLFile{keys: map[string]string{}, defaults: map[string]string{}}
+	decoder := xml.NewDecoder(strings.NewReader(text))
+	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	for {
+		token, err := decoder.Token()
+		f.line, _ = decoder.InputPos()
+		if err == io.EOF {
+			return readDeclared(f.graphs, o)
+		}
+		if fault, ok := errors.AsType[*xml.SyntaxError](err); ok {
+			err = errors.New(fault.Msg)
+		}
+		if err != nil {
+			return nil, atLine(f.line, "the XML is damaged or cut short (%w)", err)
+		}
+		switch token := token.(type) {
+		case xml.StartElement:
+			err = f.start(token)
+			f.open, f.text = append(f.open, token), f.text[:0]
+		case xml.CharData:
+			f.text = append(f.text, token...)
+		case xml.EndElement:
+			f.end()
+			f.open = f.open[:len(f.open)-1]
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+}
+
+func xmlAttribute(element xml.StartElement, name string) string {
+	for _, attribute := range element.Attr {
+		if attribute.Name.Local == name {
+			return attribute.Value
+		}
+	}
+	return ""
+}
+
+// within reports whether the open elements below the root are exactly these.
+func (f *graphMLFile) within(path ...string) bool {
+	if len(f.open) != 1+len(path) {
+		return false
+	}
+	for i, name := range path {
+		if f.open[1+i].Name.Local != name {
+			return false
+		}
+	}
+	return true
+}
+
+func (f *graphMLFile) current() *declaredGraph { return f.graphs[len(f.graphs)-1] }
+
+func (f *graphMLFile) start(element xml.StartElement) error {
+	get := func(name string) string { return xmlAttribute(element, name) }
+	switch name := element.Name.Local; {
+	case len(f.open) == limit.Depth:
+		return atLine(f.line, "%w", limit.ErrDepth)
+	case len(f.open) == 0 && name != "graphml":
+		return atLine(f.line, "the document is <%.40s>, not <graphml>", name)
+	case name == "key" && f.within():
+		f.keys[get("id")] = cmp.Or(get("attr.name"), get("id"))
+	case name == "graph" && f.within() && len(f.graphs) < limit.Items:
+		f.graphs = append(f.graphs, &declaredGraph{attributes: attributes{defaults: f.defaults}})
+	case name == "graph" || name == "hyperedge":
+		return atLine(f.line, "nested graphs and hyperedges are not read, nor more than %d graphs", limit.Items)
+	case name == "node" && f.within("graph"):
+		return f.current().addNode(get("id"), "", f.line)
+	case name == "edge" && f.within("graph"):
+		directed := get("directed") == "true" || get("directed") == "" && xmlAttribute(f.open[1], "edgedefault") == "directed"
+		return f.current().addEdge(get("source"), get("target"), directed, f.line)
+	}
+	return nil
+}
+
+func (f *graphMLFile) end() {
+	key := xmlAttribute(f.open[len(f.open)-1], "key")
+	key = cmp.Or(f.keys[key], key)
+	switch {
+	case f.within("key", "default") && xmlAttribute(f.open[1], "for") != "node":
+		f.defaults[f.keys[xmlAttribute(f.open[1], "id")]] = string(f.text)
+	case f.within("graph", "edge", "data"):
+		f.current().add(len(f.current().edges)-1, key, string(f.text), f.line)
+	case f.within("graph", "node", "data"):
+		name := &f.current().names[len(f.current().names)-1]
+		if strings.EqualFold(key, "name") || strings.EqualFold(key, "label") && *name == "" {
+			*name = strings.TrimSpace(string(f.text))
+		}
+	}
+}
