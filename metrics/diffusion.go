@@ -67,7 +67,7 @@ func (m *Diffusion) Measure(a, b *Prepared, reuse Reuse) (float64, error) {
 	defer diffusionWorks.Put(w)
 	w.ends.Set(a.Components(), b.Components())
 	// The moments may cost as much as the direct route would, and no more.
-	_, direct, product := diffusionSeconds(Size{b.Graph.Nodes(), b.Graph.Links()}, reuse)
+	_, direct, product := diffusionSeconds(sizeOf(b.Graph), reuse)
 	distance, err := m.byMoments(w, a, b, direct/product)
 	if err != nil || distance >= heat.Resolution {
 		return distance, err

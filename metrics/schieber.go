@@ -52,14 +52,14 @@ func (*Schieber) Traits() Traits {
 
 // Cost implements [Metric].
 func (*Schieber) Cost(size Size, reuse Reuse) Cost {
-	n, entries := float64(size.Nodes), float64(size.Nodes+2*size.Links)
-	prepare := entries * (25e-9 + 6e-11*n)
+	n, m := size.counts()
+	entries := n + 2*m
 	return Cost{
-		PrepareSeconds: prepare,
-		PairSeconds:    10e-9*n + prepare*float64(ReuseBoth-reuse),
+		PrepareSeconds: 1e-7*n + entries*(1e-8+5e-11*n),
+		PairSeconds:    2e-8 * n,
 		KeptBytes:      200*n + 4*entries,
 		WorkBytes:      1500*n + 12*entries,
-	}
+	}.under(reuse)
 }
 
 // Measure implements [Metric].
@@ -83,7 +83,6 @@ var hopCounts = NewFeature(func(p *Prepared, hops *measure.Hops) error {
 type dispersion struct {
 	mean []float64 // μ by hop; bin 0 holds the unreachable pairs
 	nnd  float64
-	logs []float64 // scratch
 }
 
 var dispersions = NewFeature(func(p *Prepared, d *dispersion) error {
@@ -109,14 +108,17 @@ func (d *dispersion) add(shells []measure.Shell, n float64) float64 {
 	for _, s := range shells {
 		d.mean[s.Hop] += pairs(s)
 	}
-	d.logs = buffer.Sized(d.logs, len(shells))
+	work := scratches.Get()
+	defer scratches.Put(work)
+	work.x = buffer.Sized(work.x, len(shells))
+	logs := work.x
 	for i, s := range shells {
-		d.logs[i] = float64(s.Size) * n / d.mean[s.Hop]
+		logs[i] = float64(s.Size) * n / d.mean[s.Hop]
 	}
-	kernel.Log(d.logs, d.logs)
+	kernel.Log(logs, logs)
 	sum := 0.0
 	for i, s := range shells {
-		sum += pairs(s) * d.logs[i]
+		sum += pairs(s) * logs[i]
 	}
 	return sum
 }

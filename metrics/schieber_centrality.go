@@ -22,13 +22,13 @@ var sparseMatrices = NewFeature(func(p *Prepared, matrix *kernel.Sparse) error {
 
 var alphaCentralities = NewFeature(func(p *Prepared, c *alphaCentrality) error {
 	matrix, _ := sparseMatrices.Of(p)
-	w := walkCounters.Get()
-	defer walkCounters.Put(w)
+	s := scratches.Get()
+	defer scratches.Put(s)
 	n := p.Graph.Nodes()
 	c.own, c.complement = buffer.Zeroed(c.own, n+1), buffer.Zeroed(c.complement, n+1)
-	w.solve(p.Graph, matrix, c.own[1:], c.complement[1:])
+	solveCentralities(s, p.Graph, matrix, c.own[1:], c.complement[1:])
 	for _, shares := range [...][]float64{c.own, c.complement} {
-		slices.Sort(shares[1:])
+		s.sorter.Magnitudes(shares[1:])
 		slices.Reverse(shares[1:])
 		sum := 0.0
 		for _, share := range shares[1:] {
@@ -39,50 +39,45 @@ var alphaCentralities = NewFeature(func(p *Prepared, c *alphaCentrality) error {
 	return nil
 })
 
-type walkCounter struct {
-	walks, longer []float64
-}
-
-var walkCounters buffer.Pool[walkCounter]
-
-// solve adds x/n² to own, where (I − A/n) x = degrees/(n − 1), and the same for the complement
-// graph to other. Both follow from the walk counts Aᵏ·1 of the sparser of the two:
+// solveCentralities fills own, which starts as zeros, with x/n², where (I − A/n) x = degrees/(n − 1),
+// and other likewise for the complement. Both follow from the walk counts Aᵏ·1 of the sparser graph:
 //
 //	x  = n/(n − 1) · Σ (A/n)ᵏ·1 over k ≥ 1
 //	xᶜ = n/(n − 1) · (n − 1 − Σr − n·r)/(1 + Σr), where r = −Σ (−A/(n + 1))ᵏ·1
 //
 // The second is the Sherman-Morrison formula. The terms fall by a factor of √2 or more.
-func (w *walkCounter) solve(g *graph.Graph, matrix *kernel.Sparse, own, other []float64) {
-	const tolerance = 1e-11
+func solveCentralities(s *scratch, g *graph.Graph, matrix *kernel.Sparse, own, other []float64) {
+	const tolerance = 1e-9
 	nodes := g.Nodes()
 	n := float64(nodes)
 	dense := 4*float64(g.Links()) > n*(n-1)
 	if dense {
 		own, other = other, own
 	}
-	w.walks, w.longer = buffer.Sized(w.walks, nodes), buffer.Sized(w.longer, nodes)
-	for i := range w.walks {
-		w.walks[i] = 1
+	s.x, s.y = buffer.Sized(s.x, nodes), buffer.Sized(s.y, nodes)
+	walks, longer := s.x, s.y
+	for i := range walks {
+		walks[i] = 1
 	}
 	// Scaling by a power of two keeps the counts exact, and so independent of the nodes' order.
 	_, exponent := math.Frexp(n)
 	unit := math.Ldexp(1, -exponent)
 	ownFactor, otherFactor, total, ownSum, otherSum := 1/(n*(n-1)), -1.0, n, 0.0, 0.0
 	for ownFactor*total > tolerance*ownSum {
-		matrix.Multiply(w.longer, w.walks)
+		matrix.Multiply(longer, walks)
 		sum := 0.0
-		for i, count := range w.longer {
+		for i, count := range longer {
 			if dense {
-				count = max(0, total-w.walks[i]-count)
+				count = max(0, total-walks[i]-count)
 			}
-			w.walks[i] = count * unit
+			walks[i] = count * unit
 			sum += count
 		}
 		total = sum * unit
 		ownFactor /= unit * n
 		otherFactor /= -unit * (n + 1)
-		kernel.Axpy(ownFactor, w.walks, own)
-		kernel.Axpy(otherFactor, w.walks, other)
+		kernel.Axpy(ownFactor, walks, own)
+		kernel.Axpy(otherFactor, walks, other)
 		ownSum += ownFactor * total
 		otherSum += otherFactor * total
 	}

@@ -60,14 +60,15 @@ func At(c Curve, t float64) float64 {
 	return s.value()
 }
 
-// decay sets x[i] to exp(−t·values[i]). The floor keeps subnormal numbers, which are slow, away.
+// decay sets x[i] to exp(−t·values[i]) for ascending values. The floor avoids subnormal numbers,
+// which are slow.
 func decay(x, values []float64, t float64) {
 	const floor = -100
 	x = x[:len(values)]
-	for i, value := range values {
-		if x[i] = -t * value; x[i] < floor {
-			x[i] = floor
-		}
+	clear(x)
+	kernel.Axpy(-t, values, x)
+	for i := len(x) - 1; i >= 0 && x[i] < floor; i-- {
+		x[i] = floor
 	}
 	kernel.Exp(x, x)
 }

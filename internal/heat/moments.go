@@ -49,16 +49,16 @@ type Moments struct {
 	live    int     // scan follows only this many panels
 	retired float64 // the others add no more than this to F
 
-	series series
-	zeros  []kernel.Lanes
-	x, y   []float64
+	series         series
+	x, once, twice []float64 // exp(−tλᵢ), gᵢ(t) and gᵢ(2t) at the last time evaluated
+	ones           []float64
+	zeros          []kernel.Lanes
 }
 
 // A panel is the state of the Chebyshev recurrence for some eigenvectors u.
 type panel struct {
 	moments         []kernel.Lanes // 2k+1 of them after k products
 	current, before []kernel.Lanes // Tₖu and Tₖ₋₁u
-	ceiling         float64        // bounds the panel's part of F from the last time evaluated
 }
 
 // Set makes m the curve from the graph of basis to g, whose matrix is given too. The budget is how
@@ -68,7 +68,10 @@ func (m *Moments) Set(basis *Basis, g *graph.Graph, matrix *kernel.Sparse, ends 
 	count := kernel.Pad(n) / lanes
 	m.basis, m.matrix, m.ends, m.budget = basis, matrix, ends, int(budget*float64(count))
 	m.live, m.retired, m.opening = count, 0, 0
-	m.x, m.y, m.zeros = buffer.Sized(m.x, n), buffer.Sized(m.y, n), buffer.Sized(m.zeros, n)
+	m.x, m.once, m.twice = buffer.Sized(m.x, n), buffer.Sized(m.once, count*lanes), buffer.Sized(m.twice, count*lanes)
+	if len(m.ones) < n {
+		m.ones, m.zeros = slices.Repeat([]float64{1}, n), make([]kernel.Lanes, n)
+	}
 	m.top = m.boundSpectrum(g)
 	m.panels = buffer.Sized(m.panels, count)
 	for i := range m.panels {
@@ -85,24 +88,28 @@ func (m *Moments) Set(basis *Basis, g *graph.Graph, matrix *kernel.Sparse, ends 
 // of D + A, nor (Collatz and Wielandt) the most by which D + A stretches an entry of a positive vector.
 func (m *Moments) boundSpectrum(g *graph.Graph) float64 {
 	const iterations, least = 4, 1e-30
-	x, y, bound := m.x, m.y, 0.0
-	for node := range x {
-		x[node] = g.Strength(node)
-		bound = max(bound, 2*x[node])
+	x, y := m.x, m.once[:len(m.x)]
+	strengths, largest := m.twice[:len(x)], 0.0
+	for node := range strengths {
+		if strengths[node] = g.Strength(node); strengths[node] > largest {
+			largest = strengths[node]
+		}
 	}
+	copy(y, strengths)
 	for range iterations {
-		for node := range x {
-			x[node] = x[node]/bound + least
+		for node, scale := 0, 1/largest; node < len(x); node++ {
+			x[node] = y[node]*scale + least
 		}
 		m.matrix.Multiply(y, x)
-		bound = 0
-		for node := range x {
-			y[node] += g.Strength(node) * x[node]
-			if y[node] > bound*x[node] {
-				bound = y[node] / x[node]
-			}
+		for node, strength := range strengths {
+			y[node] += strength * x[node]
 		}
-		x, y = y, x
+	}
+	bound := 0.0
+	for node := range x {
+		if y[node] > bound*x[node] {
+			bound = y[node] / x[node]
+		}
 	}
 	return bound
 }
@@ -128,11 +135,9 @@ func (m *Moments) scan(t, best float64) (sample, float64) {
 
 	// The modes that never decay add at most this, which they reach at infinity.
 	ceiling := (float64(m.ends.first-m.ends.second)+m.ends.limit)/2 + slack + m.retired
-	for _, p := range m.panels[:m.live] {
-		ceiling += p.ceiling
-	}
+	ceiling += m.ceiling(m.ends.first, m.live*lanes)
 	for each := slack / float64(m.live); (m.live-1)*lanes >= m.ends.first; m.live-- {
-		retired := m.retired + m.panels[m.live-1].ceiling + each
+		retired := m.retired + m.ceiling((m.live-1)*lanes, m.live*lanes) + each
 		if retired > retiredShare*(best-f) {
 			break
 		}
@@ -164,25 +169,19 @@ func (m *Moments) sum(panels []panel, t, tolerance float64) (f, slack float64) {
 	}
 	// More moments than were asked for may be there, and make the bracket tighter.
 	terms := min(len(panels[len(panels)-1].moments), m.series.terms(tolerance/modes/100))
-	decay(m.x, values, t)
 	for i := range panels {
-		p := &panels[i]
-		var g [2]kernel.Lanes // g(t) and g(2t)
-		kernel.SumSeries(&g, m.series.coefficients, p.moments[:terms])
-		var squares, cross, constant float64
-		for lane, x := range m.x[i*lanes : min((i+1)*lanes, len(values))] {
-			square := x*x + g[1][lane]
-			if i*lanes+lane < m.ends.first {
-				constant += square
-			} else {
-				squares += square
-			}
-			cross += x * g[0][lane]
-		}
-		f += constant + squares - 2*cross
-		p.ceiling = squares
+		kernel.SumSeries((*kernel.Lanes)(m.once[i*lanes:]), (*kernel.Lanes)(m.twice[i*lanes:]), m.series.coefficients, panels[i].moments[:terms])
 	}
+	x := m.x[:len(values)]
+	decay(x, values, t)
+	f = m.ceiling(0, len(x)) - 2*kernel.Dot(x, m.once)
 	return f, modes * m.series.tails[terms]
+}
+
+// ceiling bounds the part of F that belongs to a range of modes, from the last time evaluated onward.
+func (m *Moments) ceiling(from, to int) float64 {
+	to = min(to, len(m.x))
+	return kernel.Dot(m.x[from:to], m.x[from:to]) + kernel.Dot(m.twice[from:to], m.ones)
 }
 
 // extend gives each panel at least so many moments, if the budget allows.

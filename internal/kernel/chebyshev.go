@@ -56,20 +56,21 @@ func chebyshevStepPortable(stream []int32, weights []float64, next, current, pre
 	}
 }
 
-// SumSeries sets sums[j] to Σ coefficients[k][j]·terms[k] over the length of terms, in each lane.
-func SumSeries(sums *[2]Lanes, coefficients [][2]float64, terms []Lanes) {
-	sumSeries(sums, coefficients[:len(terms)], terms)
+// SumSeries sets first to Σ coefficients[k][0]·terms[k] over the length of terms, in each lane, and
+// second likewise from coefficients[k][1].
+func SumSeries(first, second *Lanes, coefficients [][2]float64, terms []Lanes) {
+	sumSeries(first, second, coefficients[:len(terms)], terms)
 }
 
-func sumSeriesPortable(sums *[2]Lanes, coefficients [][2]float64, terms []Lanes) {
+func sumSeriesPortable(first, second *Lanes, coefficients [][2]float64, terms []Lanes) {
 	coefficients = coefficients[:len(terms)]
-	for j := range sums {
+	for j, sum := range [...]*Lanes{first, second} {
 		var s0, s1, s2, s3, s4, s5, s6, s7 float64
 		for k := range terms {
 			c, x := coefficients[k][j], &terms[k]
 			s0, s1, s2, s3 = s0+float64(c*x[0]), s1+float64(c*x[1]), s2+float64(c*x[2]), s3+float64(c*x[3])
 			s4, s5, s6, s7 = s4+float64(c*x[4]), s5+float64(c*x[5]), s6+float64(c*x[6]), s7+float64(c*x[7])
 		}
-		sums[j] = Lanes{s0, s1, s2, s3, s4, s5, s6, s7}
+		*sum = Lanes{s0, s1, s2, s3, s4, s5, s6, s7}
 	}
 }

@@ -64,17 +64,20 @@ func group(stream []int32, at int) (first, end, stride int) {
 
 // Multiply sets dst to the matrix times x.
 func (s *Sparse) Multiply(dst, x []float64) {
-	stream := s.stream
+	sparseProduct(s.stream, s.weights, dst[:s.nodes], x[:s.nodes])
+}
+
+func sparseProductPortable(stream []int32, weights, dst, x []float64) {
 	for at, end, stride := 0, 0, 0; end < len(stream); {
 		for at, end, stride = group(stream, end); at < end; at += stride {
 			sum := 0.0
-			if len(s.weights) == 0 {
+			if len(weights) == 0 {
 				for _, other := range stream[at+1 : at+stride] {
 					sum += x[other]
 				}
 			} else {
 				for k := at + 1; k < at+stride; k++ {
-					sum += float64(s.weights[k] * x[stream[k]])
+					sum += float64(weights[k] * x[stream[k]])
 				}
 			}
 			dst[stream[at]] = sum

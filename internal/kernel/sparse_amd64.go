@@ -2,6 +2,23 @@
 
 package kernel
 
+func sparseProduct(stream []int32, weights, dst, x []float64) {
+	switch active {
+	case avx512:
+		sparseProductAVX512(stream, weights, dst, x)
+	case avx2:
+		sparseProductAVX2(stream, weights, dst, x)
+	default:
+		sparseProductPortable(stream, weights, dst, x)
+	}
+}
+
+//go:noescape
+func sparseProductAVX2(stream []int32, weights, dst, x []float64)
+
+//go:noescape
+func sparseProductAVX512(stream []int32, weights, dst, x []float64)
+
 func spread(stream []int32, next, sets [][4]uint64, gains []int32) int {
 	switch active {
 	case avx512:
@@ -36,19 +53,19 @@ func chebyshevStepAVX2(stream []int32, weights []float64, next, current, previou
 //go:noescape
 func chebyshevStepAVX512(stream []int32, weights []float64, next, current, previous [][8]float64, shift, scale float64, dots *[2][8]float64)
 
-func sumSeries(sums *[2][8]float64, coefficients [][2]float64, terms [][8]float64) {
+func sumSeries(first, second *[8]float64, coefficients [][2]float64, terms [][8]float64) {
 	switch active {
 	case avx512:
-		sumSeriesAVX512(sums, coefficients, terms)
+		sumSeriesAVX512(first, second, coefficients, terms)
 	case avx2:
-		sumSeriesAVX2(sums, coefficients, terms)
+		sumSeriesAVX2(first, second, coefficients, terms)
 	default:
-		sumSeriesPortable(sums, coefficients, terms)
+		sumSeriesPortable(first, second, coefficients, terms)
 	}
 }
 
 //go:noescape
-func sumSeriesAVX2(sums *[2][8]float64, coefficients [][2]float64, terms [][8]float64)
+func sumSeriesAVX2(first, second *[8]float64, coefficients [][2]float64, terms [][8]float64)
 
 //go:noescape
-func sumSeriesAVX512(sums *[2][8]float64, coefficients [][2]float64, terms [][8]float64)
+func sumSeriesAVX512(first, second *[8]float64, coefficients [][2]float64, terms [][8]float64)

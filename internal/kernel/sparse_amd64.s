@@ -2,6 +2,520 @@
 
 #include "textflag.h"
 
+// func sparseProductAVX2(stream []int32, weights []float64, dst []float64, x []float64)
+// Requires: AVX
+TEXT ·sparseProductAVX2(SB), NOSPLIT, $0-96
+	MOVQ dst_base+48(FP), AX
+	MOVQ x_base+72(FP), CX
+	MOVQ weights_base+24(FP), DX
+	MOVQ weights_len+32(FP), BX
+	CMPQ BX, $+0
+	JEQ  binary1
+	MOVQ stream_base+0(FP), BX
+	XORQ SI, SI
+
+group3:
+	MOVQ  stream_len+8(FP), DI
+	CMPQ  SI, DI
+	JGE   done4
+	MOVL  (BX)(SI*4), DI
+	LEAQ  1(DI), R8
+	IMULL 4(BX)(SI*4), R8
+	ADDQ  $+2, SI
+	ADDQ  SI, R8
+	CMPQ  SI, R8
+	JGE   done6
+
+loop5:
+	IMUL3L $0x08, (BX)(SI*4), R9
+	VXORPD Y0, Y0, Y0
+	LEAQ   (SI)(DI*1), R10
+	CMPQ   SI, R10
+	JGE    done8
+
+loop7:
+	IMUL3L $0x08, 4(BX)(SI*4), R11
+	VMOVSD (CX)(R11*1), X1
+	VMULSD 8(DX)(SI*8), X1, X1
+	VADDSD X1, X0, X0
+	ADDQ   $+1, SI
+	CMPQ   SI, R10
+	JLT    loop7
+
+done8:
+	VMOVSD X0, (AX)(R9*1)
+	ADDQ   $+1, SI
+	CMPQ   SI, R8
+	JLT    loop5
+
+done6:
+	JMP group3
+
+done4:
+	JMP done2
+
+binary1:
+	MOVQ stream_base+0(FP), DX
+	XORQ BX, BX
+
+group9:
+	MOVQ  stream_len+8(FP), SI
+	CMPQ  BX, SI
+	JGE   done10
+	MOVL  (DX)(BX*4), SI
+	LEAQ  1(SI), DI
+	IMULL 4(DX)(BX*4), DI
+	ADDQ  $+2, BX
+	ADDQ  BX, DI
+	CMPQ  SI, $+0
+	JNE   other11
+	CMPQ  BX, DI
+	JGE   done13
+
+loop12:
+	IMUL3L $0x08, (DX)(BX*4), SI
+	VXORPD Y0, Y0, Y0
+	VMOVSD X0, (AX)(SI*1)
+	ADDQ   $+1, BX
+	CMPQ   BX, DI
+	JLT    loop12
+
+done13:
+	JMP group9
+
+other11:
+	CMPQ SI, $+1
+	JNE  other14
+	CMPQ BX, DI
+	JGE  done16
+
+loop15:
+	IMUL3L $0x08, (DX)(BX*4), SI
+	VXORPD Y0, Y0, Y0
+	IMUL3L $0x08, 4(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	VMOVSD X0, (AX)(SI*1)
+	ADDQ   $+2, BX
+	CMPQ   BX, DI
+	JLT    loop15
+
+done16:
+	JMP group9
+
+other14:
+	CMPQ SI, $+2
+	JNE  other17
+	CMPQ BX, DI
+	JGE  done19
+
+loop18:
+	IMUL3L $0x08, (DX)(BX*4), SI
+	VXORPD Y0, Y0, Y0
+	IMUL3L $0x08, 4(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 8(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	VMOVSD X0, (AX)(SI*1)
+	ADDQ   $+3, BX
+	CMPQ   BX, DI
+	JLT    loop18
+
+done19:
+	JMP group9
+
+other17:
+	CMPQ SI, $+3
+	JNE  other20
+	CMPQ BX, DI
+	JGE  done22
+
+loop21:
+	IMUL3L $0x08, (DX)(BX*4), SI
+	VXORPD Y0, Y0, Y0
+	IMUL3L $0x08, 4(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 8(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 12(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	VMOVSD X0, (AX)(SI*1)
+	ADDQ   $+4, BX
+	CMPQ   BX, DI
+	JLT    loop21
+
+done22:
+	JMP group9
+
+other20:
+	CMPQ SI, $+4
+	JNE  other23
+	CMPQ BX, DI
+	JGE  done25
+
+loop24:
+	IMUL3L $0x08, (DX)(BX*4), SI
+	VXORPD Y0, Y0, Y0
+	IMUL3L $0x08, 4(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 8(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 12(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 16(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	VMOVSD X0, (AX)(SI*1)
+	ADDQ   $+5, BX
+	CMPQ   BX, DI
+	JLT    loop24
+
+done25:
+	JMP group9
+
+other23:
+	CMPQ SI, $+5
+	JNE  other26
+	CMPQ BX, DI
+	JGE  done28
+
+loop27:
+	IMUL3L $0x08, (DX)(BX*4), SI
+	VXORPD Y0, Y0, Y0
+	IMUL3L $0x08, 4(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 8(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 12(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 16(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 20(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	VMOVSD X0, (AX)(SI*1)
+	ADDQ   $+6, BX
+	CMPQ   BX, DI
+	JLT    loop27
+
+done28:
+	JMP group9
+
+other26:
+	CMPQ SI, $+6
+	JNE  other29
+	CMPQ BX, DI
+	JGE  done31
+
+loop30:
+	IMUL3L $0x08, (DX)(BX*4), SI
+	VXORPD Y0, Y0, Y0
+	IMUL3L $0x08, 4(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 8(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 12(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 16(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 20(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 24(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	VMOVSD X0, (AX)(SI*1)
+	ADDQ   $+7, BX
+	CMPQ   BX, DI
+	JLT    loop30
+
+done31:
+	JMP group9
+
+other29:
+	CMPQ BX, DI
+	JGE  done33
+
+loop32:
+	IMUL3L $0x08, (DX)(BX*4), R8
+	VXORPD Y0, Y0, Y0
+	LEAQ   (BX)(SI*1), R9
+	CMPQ   BX, R9
+	JGE    done35
+
+loop34:
+	IMUL3L $0x08, 4(DX)(BX*4), R10
+	VADDSD (CX)(R10*1), X0, X0
+	ADDQ   $+1, BX
+	CMPQ   BX, R9
+	JLT    loop34
+
+done35:
+	VMOVSD X0, (AX)(R8*1)
+	ADDQ   $+1, BX
+	CMPQ   BX, DI
+	JLT    loop32
+
+done33:
+	JMP group9
+
+done10:
+done2:
+	VZEROUPPER
+	RET
+
+// func sparseProductAVX512(stream []int32, weights []float64, dst []float64, x []float64)
+// Requires: AVX, AVX512DQ
+TEXT ·sparseProductAVX512(SB), NOSPLIT, $0-96
+	MOVQ dst_base+48(FP), AX
+	MOVQ x_base+72(FP), CX
+	MOVQ weights_base+24(FP), DX
+	MOVQ weights_len+32(FP), BX
+	CMPQ BX, $+0
+	JEQ  binary36
+	MOVQ stream_base+0(FP), BX
+	XORQ SI, SI
+
+group38:
+	MOVQ  stream_len+8(FP), DI
+	CMPQ  SI, DI
+	JGE   done39
+	MOVL  (BX)(SI*4), DI
+	LEAQ  1(DI), R8
+	IMULL 4(BX)(SI*4), R8
+	ADDQ  $+2, SI
+	ADDQ  SI, R8
+	CMPQ  SI, R8
+	JGE   done41
+
+loop40:
+	IMUL3L $0x08, (BX)(SI*4), R9
+	VXORPD Z0, Z0, Z0
+	LEAQ   (SI)(DI*1), R10
+	CMPQ   SI, R10
+	JGE    done43
+
+loop42:
+	IMUL3L $0x08, 4(BX)(SI*4), R11
+	VMOVSD (CX)(R11*1), X1
+	VMULSD 8(DX)(SI*8), X1, X1
+	VADDSD X1, X0, X0
+	ADDQ   $+1, SI
+	CMPQ   SI, R10
+	JLT    loop42
+
+done43:
+	VMOVSD X0, (AX)(R9*1)
+	ADDQ   $+1, SI
+	CMPQ   SI, R8
+	JLT    loop40
+
+done41:
+	JMP group38
+
+done39:
+	JMP done37
+
+binary36:
+	MOVQ stream_base+0(FP), DX
+	XORQ BX, BX
+
+group44:
+	MOVQ  stream_len+8(FP), SI
+	CMPQ  BX, SI
+	JGE   done45
+	MOVL  (DX)(BX*4), SI
+	LEAQ  1(SI), DI
+	IMULL 4(DX)(BX*4), DI
+	ADDQ  $+2, BX
+	ADDQ  BX, DI
+	CMPQ  SI, $+0
+	JNE   other46
+	CMPQ  BX, DI
+	JGE   done48
+
+loop47:
+	IMUL3L $0x08, (DX)(BX*4), SI
+	VXORPD Z0, Z0, Z0
+	VMOVSD X0, (AX)(SI*1)
+	ADDQ   $+1, BX
+	CMPQ   BX, DI
+	JLT    loop47
+
+done48:
+	JMP group44
+
+other46:
+	CMPQ SI, $+1
+	JNE  other49
+	CMPQ BX, DI
+	JGE  done51
+
+loop50:
+	IMUL3L $0x08, (DX)(BX*4), SI
+	VXORPD Z0, Z0, Z0
+	IMUL3L $0x08, 4(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	VMOVSD X0, (AX)(SI*1)
+	ADDQ   $+2, BX
+	CMPQ   BX, DI
+	JLT    loop50
+
+done51:
+	JMP group44
+
+other49:
+	CMPQ SI, $+2
+	JNE  other52
+	CMPQ BX, DI
+	JGE  done54
+
+loop53:
+	IMUL3L $0x08, (DX)(BX*4), SI
+	VXORPD Z0, Z0, Z0
+	IMUL3L $0x08, 4(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 8(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	VMOVSD X0, (AX)(SI*1)
+	ADDQ   $+3, BX
+	CMPQ   BX, DI
+	JLT    loop53
+
+done54:
+	JMP group44
+
+other52:
+	CMPQ SI, $+3
+	JNE  other55
+	CMPQ BX, DI
+	JGE  done57
+
+loop56:
+	IMUL3L $0x08, (DX)(BX*4), SI
+	VXORPD Z0, Z0, Z0
+	IMUL3L $0x08, 4(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 8(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 12(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	VMOVSD X0, (AX)(SI*1)
+	ADDQ   $+4, BX
+	CMPQ   BX, DI
+	JLT    loop56
+
+done57:
+	JMP group44
+
+other55:
+	CMPQ SI, $+4
+	JNE  other58
+	CMPQ BX, DI
+	JGE  done60
+
+loop59:
+	IMUL3L $0x08, (DX)(BX*4), SI
+	VXORPD Z0, Z0, Z0
+	IMUL3L $0x08, 4(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 8(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 12(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 16(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	VMOVSD X0, (AX)(SI*1)
+	ADDQ   $+5, BX
+	CMPQ   BX, DI
+	JLT    loop59
+
+done60:
+	JMP group44
+
+other58:
+	CMPQ SI, $+5
+	JNE  other61
+	CMPQ BX, DI
+	JGE  done63
+
+loop62:
+	IMUL3L $0x08, (DX)(BX*4), SI
+	VXORPD Z0, Z0, Z0
+	IMUL3L $0x08, 4(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 8(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 12(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 16(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 20(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	VMOVSD X0, (AX)(SI*1)
+	ADDQ   $+6, BX
+	CMPQ   BX, DI
+	JLT    loop62
+
+done63:
+	JMP group44
+
+other61:
+	CMPQ SI, $+6
+	JNE  other64
+	CMPQ BX, DI
+	JGE  done66
+
+loop65:
+	IMUL3L $0x08, (DX)(BX*4), SI
+	VXORPD Z0, Z0, Z0
+	IMUL3L $0x08, 4(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 8(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 12(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 16(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 20(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	IMUL3L $0x08, 24(DX)(BX*4), R8
+	VADDSD (CX)(R8*1), X0, X0
+	VMOVSD X0, (AX)(SI*1)
+	ADDQ   $+7, BX
+	CMPQ   BX, DI
+	JLT    loop65
+
+done66:
+	JMP group44
+
+other64:
+	CMPQ BX, DI
+	JGE  done68
+
+loop67:
+	IMUL3L $0x08, (DX)(BX*4), R8
+	VXORPD Z0, Z0, Z0
+	LEAQ   (BX)(SI*1), R9
+	CMPQ   BX, R9
+	JGE    done70
+
+loop69:
+	IMUL3L $0x08, 4(DX)(BX*4), R10
+	VADDSD (CX)(R10*1), X0, X0
+	ADDQ   $+1, BX
+	CMPQ   BX, R9
+	JLT    loop69
+
+done70:
+	VMOVSD X0, (AX)(R8*1)
+	ADDQ   $+1, BX
+	CMPQ   BX, DI
+	JLT    loop67
+
+done68:
+	JMP group44
+
+done45:
+done37:
+	VZEROUPPER
+	RET
+
 // func spreadAVX2(stream []int32, next [][4]uint64, sets [][4]uint64, gains []int32) int
 // Requires: AVX, POPCNT
 TEXT ·spreadAVX2(SB), NOSPLIT, $32-104
@@ -12,35 +526,287 @@ TEXT ·spreadAVX2(SB), NOSPLIT, $32-104
 	MOVQ stream_base+0(FP), SI
 	XORQ DI, DI
 
-group1:
+group71:
 	MOVQ  stream_len+8(FP), R8
 	CMPQ  DI, R8
-	JGE   done2
+	JGE   done72
 	MOVL  (SI)(DI*4), R8
 	LEAQ  1(R8), R9
 	IMULL 4(SI)(DI*4), R9
 	ADDQ  $+2, DI
 	ADDQ  DI, R9
+	CMPQ  R8, $+0
+	JNE   other73
 	CMPQ  DI, R9
-	JGE   done4
+	JGE   done75
 
-loop3:
+loop74:
+	IMUL3L  $0x20, (SI)(DI*4), R10
+	MOVL    (SI)(DI*4), R8
+	VMOVUPD (CX)(R10*1), Y0
+	VMOVUPD Y0, Y1
+	VMOVUPD Y1, (AX)(R10*1)
+	VXORPD  Y0, Y1, Y1
+	VMOVUPD Y1, (SP)
+	POPCNTQ (SP), R10
+	POPCNTQ 8(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 16(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 24(SP), R11
+	ADDQ    R11, R10
+	ADDL    R10, (DX)(R8*4)
+	ADDQ    R10, BX
+	ADDQ    $+1, DI
+	CMPQ    DI, R9
+	JLT     loop74
+
+done75:
+	JMP group71
+
+other73:
+	CMPQ R8, $+1
+	JNE  other76
+	CMPQ DI, R9
+	JGE  done78
+
+loop77:
+	IMUL3L  $0x20, (SI)(DI*4), R10
+	MOVL    (SI)(DI*4), R8
+	VMOVUPD (CX)(R10*1), Y0
+	VMOVUPD Y0, Y1
+	IMUL3L  $0x20, 4(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	VMOVUPD Y1, (AX)(R10*1)
+	VXORPD  Y0, Y1, Y1
+	VMOVUPD Y1, (SP)
+	POPCNTQ (SP), R10
+	POPCNTQ 8(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 16(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 24(SP), R11
+	ADDQ    R11, R10
+	ADDL    R10, (DX)(R8*4)
+	ADDQ    R10, BX
+	ADDQ    $+2, DI
+	CMPQ    DI, R9
+	JLT     loop77
+
+done78:
+	JMP group71
+
+other76:
+	CMPQ R8, $+2
+	JNE  other79
+	CMPQ DI, R9
+	JGE  done81
+
+loop80:
+	IMUL3L  $0x20, (SI)(DI*4), R10
+	MOVL    (SI)(DI*4), R8
+	VMOVUPD (CX)(R10*1), Y0
+	VMOVUPD Y0, Y1
+	IMUL3L  $0x20, 4(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 8(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	VMOVUPD Y1, (AX)(R10*1)
+	VXORPD  Y0, Y1, Y1
+	VMOVUPD Y1, (SP)
+	POPCNTQ (SP), R10
+	POPCNTQ 8(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 16(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 24(SP), R11
+	ADDQ    R11, R10
+	ADDL    R10, (DX)(R8*4)
+	ADDQ    R10, BX
+	ADDQ    $+3, DI
+	CMPQ    DI, R9
+	JLT     loop80
+
+done81:
+	JMP group71
+
+other79:
+	CMPQ R8, $+3
+	JNE  other82
+	CMPQ DI, R9
+	JGE  done84
+
+loop83:
+	IMUL3L  $0x20, (SI)(DI*4), R10
+	MOVL    (SI)(DI*4), R8
+	VMOVUPD (CX)(R10*1), Y0
+	VMOVUPD Y0, Y1
+	IMUL3L  $0x20, 4(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 8(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 12(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	VMOVUPD Y1, (AX)(R10*1)
+	VXORPD  Y0, Y1, Y1
+	VMOVUPD Y1, (SP)
+	POPCNTQ (SP), R10
+	POPCNTQ 8(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 16(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 24(SP), R11
+	ADDQ    R11, R10
+	ADDL    R10, (DX)(R8*4)
+	ADDQ    R10, BX
+	ADDQ    $+4, DI
+	CMPQ    DI, R9
+	JLT     loop83
+
+done84:
+	JMP group71
+
+other82:
+	CMPQ R8, $+4
+	JNE  other85
+	CMPQ DI, R9
+	JGE  done87
+
+loop86:
+	IMUL3L  $0x20, (SI)(DI*4), R10
+	MOVL    (SI)(DI*4), R8
+	VMOVUPD (CX)(R10*1), Y0
+	VMOVUPD Y0, Y1
+	IMUL3L  $0x20, 4(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 8(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 12(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 16(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	VMOVUPD Y1, (AX)(R10*1)
+	VXORPD  Y0, Y1, Y1
+	VMOVUPD Y1, (SP)
+	POPCNTQ (SP), R10
+	POPCNTQ 8(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 16(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 24(SP), R11
+	ADDQ    R11, R10
+	ADDL    R10, (DX)(R8*4)
+	ADDQ    R10, BX
+	ADDQ    $+5, DI
+	CMPQ    DI, R9
+	JLT     loop86
+
+done87:
+	JMP group71
+
+other85:
+	CMPQ R8, $+5
+	JNE  other88
+	CMPQ DI, R9
+	JGE  done90
+
+loop89:
+	IMUL3L  $0x20, (SI)(DI*4), R10
+	MOVL    (SI)(DI*4), R8
+	VMOVUPD (CX)(R10*1), Y0
+	VMOVUPD Y0, Y1
+	IMUL3L  $0x20, 4(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 8(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 12(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 16(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 20(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	VMOVUPD Y1, (AX)(R10*1)
+	VXORPD  Y0, Y1, Y1
+	VMOVUPD Y1, (SP)
+	POPCNTQ (SP), R10
+	POPCNTQ 8(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 16(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 24(SP), R11
+	ADDQ    R11, R10
+	ADDL    R10, (DX)(R8*4)
+	ADDQ    R10, BX
+	ADDQ    $+6, DI
+	CMPQ    DI, R9
+	JLT     loop89
+
+done90:
+	JMP group71
+
+other88:
+	CMPQ R8, $+6
+	JNE  other91
+	CMPQ DI, R9
+	JGE  done93
+
+loop92:
+	IMUL3L  $0x20, (SI)(DI*4), R10
+	MOVL    (SI)(DI*4), R8
+	VMOVUPD (CX)(R10*1), Y0
+	VMOVUPD Y0, Y1
+	IMUL3L  $0x20, 4(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 8(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 12(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 16(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 20(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 24(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	VMOVUPD Y1, (AX)(R10*1)
+	VXORPD  Y0, Y1, Y1
+	VMOVUPD Y1, (SP)
+	POPCNTQ (SP), R10
+	POPCNTQ 8(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 16(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 24(SP), R11
+	ADDQ    R11, R10
+	ADDL    R10, (DX)(R8*4)
+	ADDQ    R10, BX
+	ADDQ    $+7, DI
+	CMPQ    DI, R9
+	JLT     loop92
+
+done93:
+	JMP group71
+
+other91:
+	CMPQ DI, R9
+	JGE  done95
+
+loop94:
 	IMUL3L  $0x20, (SI)(DI*4), R11
 	MOVL    (SI)(DI*4), R10
 	VMOVUPD (CX)(R11*1), Y0
 	VMOVUPD Y0, Y1
 	LEAQ    (DI)(R8*1), R12
 	CMPQ    DI, R12
-	JGE     done6
+	JGE     done97
 
-loop5:
+loop96:
 	IMUL3L $0x20, 4(SI)(DI*4), R13
 	VORPD  (CX)(R13*1), Y1, Y1
 	ADDQ   $+1, DI
 	CMPQ   DI, R12
-	JLT    loop5
+	JLT    loop96
 
-done6:
+done97:
 	VMOVUPD Y1, (AX)(R11*1)
 	VXORPD  Y0, Y1, Y1
 	VMOVUPD Y1, (SP)
@@ -55,12 +821,12 @@ done6:
 	ADDQ    R11, BX
 	ADDQ    $+1, DI
 	CMPQ    DI, R9
-	JLT     loop3
+	JLT     loop94
 
-done4:
-	JMP group1
+done95:
+	JMP group71
 
-done2:
+done72:
 	MOVQ BX, ret+96(FP)
 	VZEROUPPER
 	RET
@@ -75,35 +841,287 @@ TEXT ·spreadAVX512(SB), NOSPLIT, $32-104
 	MOVQ stream_base+0(FP), SI
 	XORQ DI, DI
 
-group7:
+group98:
 	MOVQ  stream_len+8(FP), R8
 	CMPQ  DI, R8
-	JGE   done8
+	JGE   done99
 	MOVL  (SI)(DI*4), R8
 	LEAQ  1(R8), R9
 	IMULL 4(SI)(DI*4), R9
 	ADDQ  $+2, DI
 	ADDQ  DI, R9
+	CMPQ  R8, $+0
+	JNE   other100
 	CMPQ  DI, R9
-	JGE   done10
+	JGE   done102
 
-loop9:
+loop101:
+	IMUL3L  $0x20, (SI)(DI*4), R10
+	MOVL    (SI)(DI*4), R8
+	VMOVUPD (CX)(R10*1), Y0
+	VMOVUPD Y0, Y1
+	VMOVUPD Y1, (AX)(R10*1)
+	VXORPD  Y0, Y1, Y1
+	VMOVUPD Y1, (SP)
+	POPCNTQ (SP), R10
+	POPCNTQ 8(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 16(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 24(SP), R11
+	ADDQ    R11, R10
+	ADDL    R10, (DX)(R8*4)
+	ADDQ    R10, BX
+	ADDQ    $+1, DI
+	CMPQ    DI, R9
+	JLT     loop101
+
+done102:
+	JMP group98
+
+other100:
+	CMPQ R8, $+1
+	JNE  other103
+	CMPQ DI, R9
+	JGE  done105
+
+loop104:
+	IMUL3L  $0x20, (SI)(DI*4), R10
+	MOVL    (SI)(DI*4), R8
+	VMOVUPD (CX)(R10*1), Y0
+	VMOVUPD Y0, Y1
+	IMUL3L  $0x20, 4(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	VMOVUPD Y1, (AX)(R10*1)
+	VXORPD  Y0, Y1, Y1
+	VMOVUPD Y1, (SP)
+	POPCNTQ (SP), R10
+	POPCNTQ 8(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 16(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 24(SP), R11
+	ADDQ    R11, R10
+	ADDL    R10, (DX)(R8*4)
+	ADDQ    R10, BX
+	ADDQ    $+2, DI
+	CMPQ    DI, R9
+	JLT     loop104
+
+done105:
+	JMP group98
+
+other103:
+	CMPQ R8, $+2
+	JNE  other106
+	CMPQ DI, R9
+	JGE  done108
+
+loop107:
+	IMUL3L  $0x20, (SI)(DI*4), R10
+	MOVL    (SI)(DI*4), R8
+	VMOVUPD (CX)(R10*1), Y0
+	VMOVUPD Y0, Y1
+	IMUL3L  $0x20, 4(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 8(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	VMOVUPD Y1, (AX)(R10*1)
+	VXORPD  Y0, Y1, Y1
+	VMOVUPD Y1, (SP)
+	POPCNTQ (SP), R10
+	POPCNTQ 8(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 16(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 24(SP), R11
+	ADDQ    R11, R10
+	ADDL    R10, (DX)(R8*4)
+	ADDQ    R10, BX
+	ADDQ    $+3, DI
+	CMPQ    DI, R9
+	JLT     loop107
+
+done108:
+	JMP group98
+
+other106:
+	CMPQ R8, $+3
+	JNE  other109
+	CMPQ DI, R9
+	JGE  done111
+
+loop110:
+	IMUL3L  $0x20, (SI)(DI*4), R10
+	MOVL    (SI)(DI*4), R8
+	VMOVUPD (CX)(R10*1), Y0
+	VMOVUPD Y0, Y1
+	IMUL3L  $0x20, 4(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 8(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 12(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	VMOVUPD Y1, (AX)(R10*1)
+	VXORPD  Y0, Y1, Y1
+	VMOVUPD Y1, (SP)
+	POPCNTQ (SP), R10
+	POPCNTQ 8(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 16(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 24(SP), R11
+	ADDQ    R11, R10
+	ADDL    R10, (DX)(R8*4)
+	ADDQ    R10, BX
+	ADDQ    $+4, DI
+	CMPQ    DI, R9
+	JLT     loop110
+
+done111:
+	JMP group98
+
+other109:
+	CMPQ R8, $+4
+	JNE  other112
+	CMPQ DI, R9
+	JGE  done114
+
+loop113:
+	IMUL3L  $0x20, (SI)(DI*4), R10
+	MOVL    (SI)(DI*4), R8
+	VMOVUPD (CX)(R10*1), Y0
+	VMOVUPD Y0, Y1
+	IMUL3L  $0x20, 4(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 8(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 12(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 16(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	VMOVUPD Y1, (AX)(R10*1)
+	VXORPD  Y0, Y1, Y1
+	VMOVUPD Y1, (SP)
+	POPCNTQ (SP), R10
+	POPCNTQ 8(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 16(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 24(SP), R11
+	ADDQ    R11, R10
+	ADDL    R10, (DX)(R8*4)
+	ADDQ    R10, BX
+	ADDQ    $+5, DI
+	CMPQ    DI, R9
+	JLT     loop113
+
+done114:
+	JMP group98
+
+other112:
+	CMPQ R8, $+5
+	JNE  other115
+	CMPQ DI, R9
+	JGE  done117
+
+loop116:
+	IMUL3L  $0x20, (SI)(DI*4), R10
+	MOVL    (SI)(DI*4), R8
+	VMOVUPD (CX)(R10*1), Y0
+	VMOVUPD Y0, Y1
+	IMUL3L  $0x20, 4(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 8(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 12(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 16(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 20(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	VMOVUPD Y1, (AX)(R10*1)
+	VXORPD  Y0, Y1, Y1
+	VMOVUPD Y1, (SP)
+	POPCNTQ (SP), R10
+	POPCNTQ 8(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 16(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 24(SP), R11
+	ADDQ    R11, R10
+	ADDL    R10, (DX)(R8*4)
+	ADDQ    R10, BX
+	ADDQ    $+6, DI
+	CMPQ    DI, R9
+	JLT     loop116
+
+done117:
+	JMP group98
+
+other115:
+	CMPQ R8, $+6
+	JNE  other118
+	CMPQ DI, R9
+	JGE  done120
+
+loop119:
+	IMUL3L  $0x20, (SI)(DI*4), R10
+	MOVL    (SI)(DI*4), R8
+	VMOVUPD (CX)(R10*1), Y0
+	VMOVUPD Y0, Y1
+	IMUL3L  $0x20, 4(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 8(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 12(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 16(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 20(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	IMUL3L  $0x20, 24(SI)(DI*4), R11
+	VORPD   (CX)(R11*1), Y1, Y1
+	VMOVUPD Y1, (AX)(R10*1)
+	VXORPD  Y0, Y1, Y1
+	VMOVUPD Y1, (SP)
+	POPCNTQ (SP), R10
+	POPCNTQ 8(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 16(SP), R11
+	ADDQ    R11, R10
+	POPCNTQ 24(SP), R11
+	ADDQ    R11, R10
+	ADDL    R10, (DX)(R8*4)
+	ADDQ    R10, BX
+	ADDQ    $+7, DI
+	CMPQ    DI, R9
+	JLT     loop119
+
+done120:
+	JMP group98
+
+other118:
+	CMPQ DI, R9
+	JGE  done122
+
+loop121:
 	IMUL3L  $0x20, (SI)(DI*4), R11
 	MOVL    (SI)(DI*4), R10
 	VMOVUPD (CX)(R11*1), Y0
 	VMOVUPD Y0, Y1
 	LEAQ    (DI)(R8*1), R12
 	CMPQ    DI, R12
-	JGE     done12
+	JGE     done124
 
-loop11:
+loop123:
 	IMUL3L $0x20, 4(SI)(DI*4), R13
 	VORPD  (CX)(R13*1), Y1, Y1
 	ADDQ   $+1, DI
 	CMPQ   DI, R12
-	JLT    loop11
+	JLT    loop123
 
-done12:
+done124:
 	VMOVUPD Y1, (AX)(R11*1)
 	VXORPD  Y0, Y1, Y1
 	VMOVUPD Y1, (SP)
@@ -118,12 +1136,12 @@ done12:
 	ADDQ    R11, BX
 	ADDQ    $+1, DI
 	CMPQ    DI, R9
-	JLT     loop9
+	JLT     loop121
 
-done10:
-	JMP group7
+done122:
+	JMP group98
 
-done8:
+done99:
 	MOVQ BX, ret+96(FP)
 	VZEROUPPER
 	RET
@@ -143,23 +1161,23 @@ TEXT ·chebyshevStepAVX2(SB), NOSPLIT, $0-144
 	VXORPD       Y6, Y6, Y6
 	MOVQ         weights_len+32(FP), SI
 	CMPQ         SI, $+0
-	JEQ          binary13
+	JEQ          binary125
 	MOVQ         stream_base+0(FP), SI
 	XORQ         DI, DI
 
-group15:
+group127:
 	MOVQ  stream_len+8(FP), R8
 	CMPQ  DI, R8
-	JGE   done16
+	JGE   done128
 	MOVL  (SI)(DI*4), R8
 	LEAQ  1(R8), R9
 	IMULL 4(SI)(DI*4), R9
 	ADDQ  $+2, DI
 	ADDQ  DI, R9
 	CMPQ  DI, R9
-	JGE   done18
+	JGE   done130
 
-loop17:
+loop129:
 	VBROADCASTSD (BX)(DI*8), Y2
 	VSUBPD       Y2, Y0, Y2
 	IMUL3L       $0x40, (SI)(DI*4), R10
@@ -169,9 +1187,9 @@ loop17:
 	VMULPD       Y2, Y9, Y2
 	LEAQ         (DI)(R8*1), R11
 	CMPQ         DI, R11
-	JGE          done20
+	JGE          done132
 
-loop19:
+loop131:
 	IMUL3L       $0x40, 4(SI)(DI*4), R12
 	VBROADCASTSD 8(BX)(DI*8), Y10
 	VMULPD       (CX)(R12*1), Y10, Y11
@@ -180,9 +1198,9 @@ loop19:
 	VADDPD       Y10, Y2, Y2
 	ADDQ         $+1, DI
 	CMPQ         DI, R11
-	JLT          loop19
+	JLT          loop131
 
-done20:
+done132:
 	VMULPD  Y1, Y8, Y8
 	VSUBPD  (DX)(R10*1), Y8, Y8
 	VMOVUPD Y8, (AX)(R10*1)
@@ -199,22 +1217,22 @@ done20:
 	VADDPD  Y2, Y6, Y6
 	ADDQ    $+1, DI
 	CMPQ    DI, R9
-	JLT     loop17
+	JLT     loop129
 
-done18:
-	JMP group15
+done130:
+	JMP group127
 
-done16:
-	JMP done14
+done128:
+	JMP done126
 
-binary13:
+binary125:
 	MOVQ stream_base+0(FP), BX
 	XORQ SI, SI
 
-group21:
+group133:
 	MOVQ         stream_len+8(FP), DI
 	CMPQ         SI, DI
-	JGE          done22
+	JGE          done134
 	MOVL         (BX)(SI*4), DI
 	LEAQ         1(DI), R8
 	IMULL        4(BX)(SI*4), R8
@@ -224,11 +1242,11 @@ group21:
 	VBROADCASTSD X2, Y2
 	VSUBPD       Y2, Y0, Y2
 	CMPQ         DI, $+0
-	JNE          other23
+	JNE          other135
 	CMPQ         SI, R8
-	JGE          done25
+	JGE          done137
 
-loop24:
+loop136:
 	IMUL3L  $0x40, (BX)(SI*4), DI
 	VMOVUPD (CX)(DI*1), Y7
 	VMULPD  Y2, Y7, Y8
@@ -250,18 +1268,18 @@ loop24:
 	VADDPD  Y7, Y6, Y6
 	ADDQ    $+1, SI
 	CMPQ    SI, R8
-	JLT     loop24
+	JLT     loop136
 
-done25:
-	JMP group21
+done137:
+	JMP group133
 
-other23:
+other135:
 	CMPQ DI, $+1
-	JNE  other26
+	JNE  other138
 	CMPQ SI, R8
-	JGE  done28
+	JGE  done140
 
-loop27:
+loop139:
 	IMUL3L  $0x40, (BX)(SI*4), DI
 	VMOVUPD (CX)(DI*1), Y7
 	VMULPD  Y2, Y7, Y8
@@ -286,18 +1304,18 @@ loop27:
 	VADDPD  Y7, Y6, Y6
 	ADDQ    $+2, SI
 	CMPQ    SI, R8
-	JLT     loop27
+	JLT     loop139
 
-done28:
-	JMP group21
+done140:
+	JMP group133
 
-other26:
+other138:
 	CMPQ DI, $+2
-	JNE  other29
+	JNE  other141
 	CMPQ SI, R8
-	JGE  done31
+	JGE  done143
 
-loop30:
+loop142:
 	IMUL3L  $0x40, (BX)(SI*4), DI
 	VMOVUPD (CX)(DI*1), Y7
 	VMULPD  Y2, Y7, Y8
@@ -325,18 +1343,18 @@ loop30:
 	VADDPD  Y7, Y6, Y6
 	ADDQ    $+3, SI
 	CMPQ    SI, R8
-	JLT     loop30
+	JLT     loop142
 
-done31:
-	JMP group21
+done143:
+	JMP group133
 
-other29:
+other141:
 	CMPQ DI, $+3
-	JNE  other32
+	JNE  other144
 	CMPQ SI, R8
-	JGE  done34
+	JGE  done146
 
-loop33:
+loop145:
 	IMUL3L  $0x40, (BX)(SI*4), DI
 	VMOVUPD (CX)(DI*1), Y7
 	VMULPD  Y2, Y7, Y8
@@ -367,18 +1385,18 @@ loop33:
 	VADDPD  Y7, Y6, Y6
 	ADDQ    $+4, SI
 	CMPQ    SI, R8
-	JLT     loop33
+	JLT     loop145
 
-done34:
-	JMP group21
+done146:
+	JMP group133
 
-other32:
+other144:
 	CMPQ DI, $+4
-	JNE  other35
+	JNE  other147
 	CMPQ SI, R8
-	JGE  done37
+	JGE  done149
 
-loop36:
+loop148:
 	IMUL3L  $0x40, (BX)(SI*4), DI
 	VMOVUPD (CX)(DI*1), Y7
 	VMULPD  Y2, Y7, Y8
@@ -412,18 +1430,18 @@ loop36:
 	VADDPD  Y7, Y6, Y6
 	ADDQ    $+5, SI
 	CMPQ    SI, R8
-	JLT     loop36
+	JLT     loop148
 
-done37:
-	JMP group21
+done149:
+	JMP group133
 
-other35:
+other147:
 	CMPQ DI, $+5
-	JNE  other38
+	JNE  other150
 	CMPQ SI, R8
-	JGE  done40
+	JGE  done152
 
-loop39:
+loop151:
 	IMUL3L  $0x40, (BX)(SI*4), DI
 	VMOVUPD (CX)(DI*1), Y7
 	VMULPD  Y2, Y7, Y8
@@ -460,18 +1478,18 @@ loop39:
 	VADDPD  Y7, Y6, Y6
 	ADDQ    $+6, SI
 	CMPQ    SI, R8
-	JLT     loop39
+	JLT     loop151
 
-done40:
-	JMP group21
+done152:
+	JMP group133
 
-other38:
+other150:
 	CMPQ DI, $+6
-	JNE  other41
+	JNE  other153
 	CMPQ SI, R8
-	JGE  done43
+	JGE  done155
 
-loop42:
+loop154:
 	IMUL3L  $0x40, (BX)(SI*4), DI
 	VMOVUPD (CX)(DI*1), Y7
 	VMULPD  Y2, Y7, Y8
@@ -511,16 +1529,16 @@ loop42:
 	VADDPD  Y7, Y6, Y6
 	ADDQ    $+7, SI
 	CMPQ    SI, R8
-	JLT     loop42
+	JLT     loop154
 
-done43:
-	JMP group21
+done155:
+	JMP group133
 
-other41:
+other153:
 	CMPQ SI, R8
-	JGE  done45
+	JGE  done157
 
-loop44:
+loop156:
 	IMUL3L  $0x40, (BX)(SI*4), R9
 	VMOVUPD (CX)(R9*1), Y7
 	VMULPD  Y2, Y7, Y8
@@ -528,17 +1546,17 @@ loop44:
 	VMULPD  Y2, Y9, Y10
 	LEAQ    (SI)(DI*1), R10
 	CMPQ    SI, R10
-	JGE     done47
+	JGE     done159
 
-loop46:
+loop158:
 	IMUL3L $0x40, 4(BX)(SI*4), R11
 	VADDPD (CX)(R11*1), Y8, Y8
 	VADDPD 32(CX)(R11*1), Y10, Y10
 	ADDQ   $+1, SI
 	CMPQ   SI, R10
-	JLT    loop46
+	JLT    loop158
 
-done47:
+done159:
 	VMULPD  Y1, Y8, Y8
 	VSUBPD  (DX)(R9*1), Y8, Y8
 	VMOVUPD Y8, (AX)(R9*1)
@@ -555,13 +1573,13 @@ done47:
 	VADDPD  Y7, Y6, Y6
 	ADDQ    $+1, SI
 	CMPQ    SI, R8
-	JLT     loop44
+	JLT     loop156
 
-done45:
-	JMP group21
+done157:
+	JMP group133
 
-done22:
-done14:
+done134:
+done126:
 	MOVQ    dots+136(FP), AX
 	VMOVUPD Y3, (AX)
 	VMOVUPD Y4, 32(AX)
@@ -583,23 +1601,23 @@ TEXT ·chebyshevStepAVX512(SB), NOSPLIT, $0-144
 	VXORPD       Z4, Z4, Z4
 	MOVQ         weights_len+32(FP), SI
 	CMPQ         SI, $+0
-	JEQ          binary48
+	JEQ          binary160
 	MOVQ         stream_base+0(FP), SI
 	XORQ         DI, DI
 
-group50:
+group162:
 	MOVQ  stream_len+8(FP), R8
 	CMPQ  DI, R8
-	JGE   done51
+	JGE   done163
 	MOVL  (SI)(DI*4), R8
 	LEAQ  1(R8), R9
 	IMULL 4(SI)(DI*4), R9
 	ADDQ  $+2, DI
 	ADDQ  DI, R9
 	CMPQ  DI, R9
-	JGE   done53
+	JGE   done165
 
-loop52:
+loop164:
 	VBROADCASTSD (BX)(DI*8), Z2
 	VSUBPD       Z2, Z0, Z2
 	IMUL3L       $0x40, (SI)(DI*4), R10
@@ -607,18 +1625,18 @@ loop52:
 	VMULPD       Z2, Z5, Z2
 	LEAQ         (DI)(R8*1), R11
 	CMPQ         DI, R11
-	JGE          done55
+	JGE          done167
 
-loop54:
+loop166:
 	IMUL3L       $0x40, 4(SI)(DI*4), R12
 	VBROADCASTSD 8(BX)(DI*8), Z6
 	VMULPD       (CX)(R12*1), Z6, Z6
 	VADDPD       Z6, Z2, Z2
 	ADDQ         $+1, DI
 	CMPQ         DI, R11
-	JLT          loop54
+	JLT          loop166
 
-done55:
+done167:
 	VMULPD  Z1, Z2, Z2
 	VSUBPD  (DX)(R10*1), Z2, Z2
 	VMOVUPD Z2, (AX)(R10*1)
@@ -628,22 +1646,22 @@ done55:
 	VADDPD  Z2, Z4, Z4
 	ADDQ    $+1, DI
 	CMPQ    DI, R9
-	JLT     loop52
+	JLT     loop164
 
-done53:
-	JMP group50
+done165:
+	JMP group162
 
-done51:
-	JMP done49
+done163:
+	JMP done161
 
-binary48:
+binary160:
 	MOVQ stream_base+0(FP), BX
 	XORQ SI, SI
 
-group56:
+group168:
 	MOVQ         stream_len+8(FP), DI
 	CMPQ         SI, DI
-	JGE          done57
+	JGE          done169
 	MOVL         (BX)(SI*4), DI
 	LEAQ         1(DI), R8
 	IMULL        4(BX)(SI*4), R8
@@ -653,11 +1671,11 @@ group56:
 	VBROADCASTSD X2, Z2
 	VSUBPD       Z2, Z0, Z2
 	CMPQ         DI, $+0
-	JNE          other58
+	JNE          other170
 	CMPQ         SI, R8
-	JGE          done60
+	JGE          done172
 
-loop59:
+loop171:
 	IMUL3L  $0x40, (BX)(SI*4), DI
 	VMOVUPD (CX)(DI*1), Z5
 	VMULPD  Z2, Z5, Z6
@@ -670,18 +1688,18 @@ loop59:
 	VADDPD  Z5, Z4, Z4
 	ADDQ    $+1, SI
 	CMPQ    SI, R8
-	JLT     loop59
+	JLT     loop171
 
-done60:
-	JMP group56
+done172:
+	JMP group168
 
-other58:
+other170:
 	CMPQ DI, $+1
-	JNE  other61
+	JNE  other173
 	CMPQ SI, R8
-	JGE  done63
+	JGE  done175
 
-loop62:
+loop174:
 	IMUL3L  $0x40, (BX)(SI*4), DI
 	VMOVUPD (CX)(DI*1), Z5
 	VMULPD  Z2, Z5, Z6
@@ -696,18 +1714,18 @@ loop62:
 	VADDPD  Z5, Z4, Z4
 	ADDQ    $+2, SI
 	CMPQ    SI, R8
-	JLT     loop62
+	JLT     loop174
 
-done63:
-	JMP group56
+done175:
+	JMP group168
 
-other61:
+other173:
 	CMPQ DI, $+2
-	JNE  other64
+	JNE  other176
 	CMPQ SI, R8
-	JGE  done66
+	JGE  done178
 
-loop65:
+loop177:
 	IMUL3L  $0x40, (BX)(SI*4), DI
 	VMOVUPD (CX)(DI*1), Z5
 	VMULPD  Z2, Z5, Z6
@@ -724,18 +1742,18 @@ loop65:
 	VADDPD  Z5, Z4, Z4
 	ADDQ    $+3, SI
 	CMPQ    SI, R8
-	JLT     loop65
+	JLT     loop177
 
-done66:
-	JMP group56
+done178:
+	JMP group168
 
-other64:
+other176:
 	CMPQ DI, $+3
-	JNE  other67
+	JNE  other179
 	CMPQ SI, R8
-	JGE  done69
+	JGE  done181
 
-loop68:
+loop180:
 	IMUL3L  $0x40, (BX)(SI*4), DI
 	VMOVUPD (CX)(DI*1), Z5
 	VMULPD  Z2, Z5, Z6
@@ -754,18 +1772,18 @@ loop68:
 	VADDPD  Z5, Z4, Z4
 	ADDQ    $+4, SI
 	CMPQ    SI, R8
-	JLT     loop68
+	JLT     loop180
 
-done69:
-	JMP group56
+done181:
+	JMP group168
 
-other67:
+other179:
 	CMPQ DI, $+4
-	JNE  other70
+	JNE  other182
 	CMPQ SI, R8
-	JGE  done72
+	JGE  done184
 
-loop71:
+loop183:
 	IMUL3L  $0x40, (BX)(SI*4), DI
 	VMOVUPD (CX)(DI*1), Z5
 	VMULPD  Z2, Z5, Z6
@@ -786,18 +1804,18 @@ loop71:
 	VADDPD  Z5, Z4, Z4
 	ADDQ    $+5, SI
 	CMPQ    SI, R8
-	JLT     loop71
+	JLT     loop183
 
-done72:
-	JMP group56
+done184:
+	JMP group168
 
-other70:
+other182:
 	CMPQ DI, $+5
-	JNE  other73
+	JNE  other185
 	CMPQ SI, R8
-	JGE  done75
+	JGE  done187
 
-loop74:
+loop186:
 	IMUL3L  $0x40, (BX)(SI*4), DI
 	VMOVUPD (CX)(DI*1), Z5
 	VMULPD  Z2, Z5, Z6
@@ -820,18 +1838,18 @@ loop74:
 	VADDPD  Z5, Z4, Z4
 	ADDQ    $+6, SI
 	CMPQ    SI, R8
-	JLT     loop74
+	JLT     loop186
 
-done75:
-	JMP group56
+done187:
+	JMP group168
 
-other73:
+other185:
 	CMPQ DI, $+6
-	JNE  other76
+	JNE  other188
 	CMPQ SI, R8
-	JGE  done78
+	JGE  done190
 
-loop77:
+loop189:
 	IMUL3L  $0x40, (BX)(SI*4), DI
 	VMOVUPD (CX)(DI*1), Z5
 	VMULPD  Z2, Z5, Z6
@@ -856,31 +1874,31 @@ loop77:
 	VADDPD  Z5, Z4, Z4
 	ADDQ    $+7, SI
 	CMPQ    SI, R8
-	JLT     loop77
+	JLT     loop189
 
-done78:
-	JMP group56
+done190:
+	JMP group168
 
-other76:
+other188:
 	CMPQ SI, R8
-	JGE  done80
+	JGE  done192
 
-loop79:
+loop191:
 	IMUL3L  $0x40, (BX)(SI*4), R9
 	VMOVUPD (CX)(R9*1), Z5
 	VMULPD  Z2, Z5, Z6
 	LEAQ    (SI)(DI*1), R10
 	CMPQ    SI, R10
-	JGE     done82
+	JGE     done194
 
-loop81:
+loop193:
 	IMUL3L $0x40, 4(BX)(SI*4), R11
 	VADDPD (CX)(R11*1), Z6, Z6
 	ADDQ   $+1, SI
 	CMPQ   SI, R10
-	JLT    loop81
+	JLT    loop193
 
-done82:
+done194:
 	VMULPD  Z1, Z6, Z6
 	VSUBPD  (DX)(R9*1), Z6, Z6
 	VMOVUPD Z6, (AX)(R9*1)
@@ -890,34 +1908,34 @@ done82:
 	VADDPD  Z5, Z4, Z4
 	ADDQ    $+1, SI
 	CMPQ    SI, R8
-	JLT     loop79
+	JLT     loop191
 
-done80:
-	JMP group56
+done192:
+	JMP group168
 
-done57:
-done49:
+done169:
+done161:
 	MOVQ    dots+136(FP), AX
 	VMOVUPD Z3, (AX)
 	VMOVUPD Z4, 64(AX)
 	VZEROUPPER
 	RET
 
-// func sumSeriesAVX2(sums *[2][8]float64, coefficients [][2]float64, terms [][8]float64)
+// func sumSeriesAVX2(first *[8]float64, second *[8]float64, coefficients [][2]float64, terms [][8]float64)
 // Requires: AVX
-TEXT ·sumSeriesAVX2(SB), NOSPLIT, $0-56
-	MOVQ   coefficients_base+8(FP), AX
-	MOVQ   terms_base+32(FP), CX
+TEXT ·sumSeriesAVX2(SB), NOSPLIT, $0-64
+	MOVQ   coefficients_base+16(FP), AX
+	MOVQ   terms_base+40(FP), CX
 	VXORPD Y0, Y0, Y0
 	VXORPD Y1, Y1, Y1
 	VXORPD Y2, Y2, Y2
 	VXORPD Y3, Y3, Y3
-	MOVQ   terms_len+40(FP), DX
+	MOVQ   terms_len+48(FP), DX
 	XORQ   BX, BX
 	CMPQ   BX, DX
-	JGE    done84
+	JGE    done196
 
-loop83:
+loop195:
 	VBROADCASTSD (AX), Y4
 	VBROADCASTSD 8(AX), Y5
 	VMOVUPD      (CX), Y6
@@ -934,30 +1952,31 @@ loop83:
 	ADDQ         $+64, CX
 	ADDQ         $+1, BX
 	CMPQ         BX, DX
-	JLT          loop83
+	JLT          loop195
 
-done84:
-	MOVQ    sums+0(FP), AX
+done196:
+	MOVQ    first+0(FP), AX
 	VMOVUPD Y0, (AX)
 	VMOVUPD Y1, 32(AX)
-	VMOVUPD Y2, 64(AX)
-	VMOVUPD Y3, 96(AX)
+	MOVQ    second+8(FP), AX
+	VMOVUPD Y2, (AX)
+	VMOVUPD Y3, 32(AX)
 	VZEROUPPER
 	RET
 
-// func sumSeriesAVX512(sums *[2][8]float64, coefficients [][2]float64, terms [][8]float64)
+// func sumSeriesAVX512(first *[8]float64, second *[8]float64, coefficients [][2]float64, terms [][8]float64)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·sumSeriesAVX512(SB), NOSPLIT, $0-56
-	MOVQ   coefficients_base+8(FP), AX
-	MOVQ   terms_base+32(FP), CX
+TEXT ·sumSeriesAVX512(SB), NOSPLIT, $0-64
+	MOVQ   coefficients_base+16(FP), AX
+	MOVQ   terms_base+40(FP), CX
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
-	MOVQ   terms_len+40(FP), DX
+	MOVQ   terms_len+48(FP), DX
 	XORQ   BX, BX
 	CMPQ   BX, DX
-	JGE    done86
+	JGE    done198
 
-loop85:
+loop197:
 	VBROADCASTSD (AX), Z2
 	VBROADCASTSD 8(AX), Z3
 	VMOVUPD      (CX), Z4
@@ -969,11 +1988,12 @@ loop85:
 	ADDQ         $+64, CX
 	ADDQ         $+1, BX
 	CMPQ         BX, DX
-	JLT          loop85
+	JLT          loop197
 
-done86:
-	MOVQ    sums+0(FP), AX
+done198:
+	MOVQ    first+0(FP), AX
 	VMOVUPD Z0, (AX)
-	VMOVUPD Z1, 64(AX)
+	MOVQ    second+8(FP), AX
+	VMOVUPD Z1, (AX)
 	VZEROUPPER
 	RET

@@ -4,6 +4,10 @@
 
 package kernel
 
+func sparseProduct(stream []int32, weights, dst, x []float64) {
+	sparseProductPortable(stream, weights, dst, x)
+}
+
 func spread(stream []int32, next, sets [][4]uint64, gains []int32) int {
 	return spreadPortable(stream, next, sets, gains)
 }
@@ -12,6 +16,6 @@ func chebyshevStep(stream []int32, weights []float64, next, current, previous []
 	chebyshevStepPortable(stream, weights, next, current, previous, shift, scale, dots)
 }
 
-func sumSeries(sums *[2][8]float64, coefficients [][2]float64, terms [][8]float64) {
-	sumSeriesPortable(sums, coefficients, terms)
+func sumSeries(first, second *[8]float64, coefficients [][2]float64, terms [][8]float64) {
+	sumSeriesPortable(first, second, coefficients, terms)
 }

@@ -139,7 +139,7 @@ func TestSumSeries(t *testing.T) {
 			for k := range coefficients {
 				coefficients[k] = [2]float64{flat[k], flat[n+k]}
 			}
-			SumSeries(&sums, coefficients, terms)
+			SumSeries(&sums[0], &sums[1], coefficients, terms)
 			for j := range sums {
 				for k, got := range sums[j] {
 					if want := floats.Dot(flat[j*n:][:n], lane(terms, k)); !(math.Abs(got-want) < 1e-13) {

@@ -7,9 +7,10 @@ import (
 
 func init() {
 	family("sparse",
+		kernel{"sparseProduct", "(stream []int32, weights, dst, x []float64)", sparseProduct},
 		kernel{"spread", "(stream []int32, next, sets [][4]uint64, gains []int32) int", spread},
 		kernel{"chebyshevStep", "(stream []int32, weights []float64, next, current, previous [][8]float64, shift, scale float64, dots *[2][8]float64)", chebyshevStep},
-		kernel{"sumSeries", "(sums *[2][8]float64, coefficients [][2]float64, terms [][8]float64)", sumSeries},
+		kernel{"sumSeries", "(first, second *[8]float64, coefficients [][2]float64, terms [][8]float64)", sumSeries},
 	)
 }
 
@@ -31,11 +32,12 @@ func (g *gen) offset(e entry, size int) reg.Register {
 	return r
 }
 
-// A rowBody emits the work on one row. It calls neighbors once, with the work on one neighbour.
+// A rowBody emits the work on one row. It calls neighbors once, with the work on one neighbour,
+// after which row is no longer valid.
 type rowBody func(row entry, neighbors func(visit func(entry)))
 
-// eachRow walks the stream. Rows with a degree below unrolled get code without an inner loop.
-func (g *gen) eachRow(unrolled int, startGroup func(degree reg.Register), body rowBody) {
+// eachRow walks the stream. Rows with a low degree get code without an inner loop, if asked.
+func (g *gen) eachRow(unroll bool, startGroup func(degree reg.Register), body rowBody) {
 	stream, index, degree, end := g.pointer("stream"), g.GP64(), g.GP64(), g.GP64()
 	groups, done := g.label("group"), g.label("done")
 	g.XORQ(index, index)
@@ -53,7 +55,8 @@ func (g *gen) eachRow(unrolled int, startGroup func(degree reg.Register), body r
 		g.resume(index, end, step, func(reg.Register) { body(entry{stream, index, 0}, neighbors) })
 		g.JMP(operand.LabelRef(groups))
 	}
-	for fixed := range unrolled {
+	const lowDegrees = 7
+	for fixed := 0; unroll && fixed < lowDegrees; fixed++ {
 		other := g.label("other")
 		g.CMPQ(degree, operand.I8(fixed))
 		g.JNE(operand.LabelRef(other))
@@ -72,13 +75,46 @@ func (g *gen) eachRow(unrolled int, startGroup func(degree reg.Register), body r
 	g.Label(done)
 }
 
+// eitherKind emits body twice, and a jump to the weighted or the binary form.
+func (g *gen) eitherKind(body func(weighted bool)) {
+	binary, done := g.label("binary"), g.label("done")
+	g.CMPQ(g.length("weights"), operand.I8(0))
+	g.JEQ(operand.LabelRef(binary))
+	body(true)
+	g.JMP(operand.LabelRef(done))
+	g.Label(binary)
+	body(false)
+	g.Label(done)
+}
+
+// sparseProduct is scalar. It gains on Go by unrolling and by checking no bounds.
+func sparseProduct(g *gen) {
+	dst, x, weights := g.pointer("dst"), g.pointer("x"), g.pointer("weights")
+	g.eitherKind(func(weighted bool) {
+		g.eachRow(!weighted, func(reg.Register) {}, func(row entry, neighbors func(func(entry))) {
+			node, sum := g.offset(row, 8), g.zeros(1)[0].AsX()
+			neighbors(func(e entry) {
+				var term operand.Op = at(x, 0).Idx(g.offset(e, 8), 1)
+				if weighted {
+					product := g.XMM()
+					g.VMOVSD(term, product)
+					g.VMULSD(indexed(weights, e.index, e.ahead), product, product)
+					term = product
+				}
+				g.VADDSD(term, sum, sum)
+			})
+			g.VMOVSD(sum, at(dst, 0).Idx(node, 1))
+		})
+	})
+}
+
 // spread is the same for both targets, since a set fills one 256-bit register.
 func spread(g *gen) {
 	const setBytes = 32
 	next, sets, gains, total := g.pointer("next"), g.pointer("sets"), g.pointer("gains"), g.GP64()
 	gained := g.AllocLocal(setBytes)
 	g.XORQ(total, total)
-	g.eachRow(0, func(reg.Register) {}, func(row entry, neighbors func(func(entry))) {
+	g.eachRow(true, func(reg.Register) {}, func(row entry, neighbors func(func(entry))) {
 		node, offset, own, union := g.GP64(), g.offset(row, setBytes), g.YMM(), g.YMM()
 		g.MOVL(row.node(), node.As32())
 		g.VMOVUPD(at(sets, 0).Idx(offset, 1), own)
@@ -100,7 +136,7 @@ func spread(g *gen) {
 }
 
 func chebyshevStep(g *gen) {
-	const rowBytes, unrolled = 8 * block, 7
+	const rowBytes = 8 * block
 	next, current, previous, weights := g.pointer("next"), g.pointer("current"), g.pointer("previous"), g.pointer("weights")
 	shift, scale, diagonal := g.scalar("shift"), g.scalar("scale"), g.vec()
 	parts := block / g.lanes
@@ -141,18 +177,15 @@ func chebyshevStep(g *gen) {
 		}
 	}
 
-	binary, done := g.label("binary"), g.label("done")
-	g.CMPQ(g.length("weights"), operand.I8(0))
-	g.JEQ(operand.LabelRef(binary))
-	g.eachRow(0, func(reg.Register) {}, step(true))
-	g.JMP(operand.LabelRef(done))
-	g.Label(binary)
-	g.eachRow(unrolled, func(degree reg.Register) {
-		strength := g.XMM()
-		g.VCVTSI2SDQ(degree, shift.AsX(), strength)
-		g.VSUBPD(g.broadcast(strength), shift, diagonal)
-	}, step(false))
-	g.Label(done)
+	g.eitherKind(func(weighted bool) {
+		g.eachRow(!weighted, func(degree reg.Register) {
+			if !weighted {
+				strength := g.XMM()
+				g.VCVTSI2SDQ(degree, shift.AsX(), strength)
+				g.VSUBPD(g.broadcast(strength), shift, diagonal)
+			}
+		}, step(weighted))
+	})
 	g.storeAll(g.integer("dots"), dots)
 }
 
@@ -169,7 +202,8 @@ func sumSeries(g *gen) {
 		g.advance(coefficients, 2)
 		g.advance(terms, block)
 	})
-	g.storeAll(g.integer("sums"), sums)
+	g.storeAll(g.integer("first"), sums[:parts])
+	g.storeAll(g.integer("second"), sums[parts:])
 }
 
 // storeAll lays vectors end to end from an address.
