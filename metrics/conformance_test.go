@@ -101,3 +101,7 @@ func checkKnownPairs(t *testing.T, path string) {
 }
 
 func TestDefaultsMatchTheDefinitions(t *testing.T) { checkKnownPairs(t, "testdata/catalogue.jsonl") }
+
+func TestLargerGraphsAndOtherParametersMatchTheDefinitions(t *testing.T) {
+	checkKnownPairs(t, "testdata/parameters.jsonl")
+}

@@ -39,7 +39,7 @@ func (t *Tally) JensenShannon(other *Tally) float64 {
 	if (t.total == 0) != (other.total == 0) {
 		return 1
 	}
-	sum := 0.0
+	var sum terms
 	for x, y := t.bins, other.bins; len(x)+len(y) > 0; {
 		inX := len(x) > 0 && (len(y) == 0 || !y[0].key.before(x[0].key))
 		inY := len(y) > 0 && (len(x) == 0 || !x[0].key.before(y[0].key))
@@ -50,7 +50,7 @@ func (t *Tally) JensenShannon(other *Tally) float64 {
 		if inY {
 			q, y = y[0].mass/other.total, y[1:]
 		}
-		sum += term(p, q)
+		sum.add(p, q)
 	}
-	return bits(sum)
+	return sum.bits()
 }

@@ -15,51 +15,59 @@ type Pile struct {
 
 // Solver holds scratch space. The zero value is ready to use.
 //
-// It sends mass along successive shortest paths, with a price on each sink that keeps the lengths
-// from being negative. Masses are whole, so the result is the optimum and not an approximation.
+// It runs the network simplex method. A plan is a spanning tree of routes between sources and sinks,
+// and each step brings in a route that is cheaper than the way round the tree.
 type Solver struct {
 	sources, sinks int
 	cost           []float64 // a row for each source
-	flow           []int64   // a row for each sink
-	demand         []int64
-	price          []float64
+	nodes          []node    // the sources and then the sinks
+	price          []float64 // the prices at the ends of a route in the tree add up to its cost
+	clock          int
+}
 
-	// The search from one source.
-	distance  []float64 // to each sink
-	order     []int32   // of the sinks: the settled ones, then the rest
-	viaSource []int32   // for each sink, the source before it on its path
-	viaSink   []int32   // for each source, the sink before it, or -1
+// node is a pile, with the route to its parent in the tree.
+type node struct {
+	parent  int // -1 at the root
+	flow    int64
+	visited int // the clock at the last visit
 }
 
 // Distance returns the least mean distance that mass must travel to turn one set of piles into the
 // other, each scaled to a total mass of 1. Neither may be empty.
 func (s *Solver) Distance(from, to []Pile) float64 {
 	s.sources, s.sinks = len(from), len(to)
-	s.cost, s.flow = buffer.Sized(s.cost, len(from)*len(to)), buffer.Zeroed(s.flow, len(from)*len(to))
-	s.demand, s.price = buffer.Sized(s.demand, len(to)), buffer.Zeroed(s.price, len(to))
-	s.distance, s.order = buffer.Sized(s.distance, len(to)), buffer.Sized(s.order, len(to))
-	s.viaSource, s.viaSink = buffer.Sized(s.viaSource, len(to)), buffer.Sized(s.viaSink, len(from))
-
-	fromMass, toMass := totalMass(from), totalMass(to)
-	for j, sink := range to {
-		s.demand[j] = sink.Mass * fromMass
-	}
+	s.cost = buffer.Sized(s.cost, len(from)*len(to))
+	s.nodes, s.price = buffer.Sized(s.nodes, len(from)+len(to)), buffer.Sized(s.price, len(from)+len(to))
+	longest := 0.0
 	for i, source := range from {
 		for j, sink := range to {
 			gap := source.At - sink.At
-			s.cost[i*s.sinks+j] = math.Sqrt(real(gap)*real(gap) + imag(gap)*imag(gap))
-		}
-	}
-	for i, source := range from {
-		for supply := source.Mass * toMass; supply > 0; {
-			supply -= s.send(i, s.nearestDemand(i), supply)
+			length := math.Sqrt(real(gap)*real(gap) + imag(gap)*imag(gap))
+			s.cost[i*s.sinks+j] = length
+			if length > longest {
+				longest = length
+			}
 		}
 	}
 
+	// Each source gets a crumb more, all bound for the last sink. Then no route in a tree is ever
+	// empty, so every step gains and the method cannot cycle. Rounding takes the crumbs off again.
+	fromMass, toMass, crumbs := totalMass(from), totalMass(to), int64(len(from))
+	unit := 2*crumbs + 1
+	for i, source := range from {
+		s.nodes[i] = node{parent: -1, flow: source.Mass*toMass*unit + 1}
+	}
+	for j, sink := range to {
+		s.nodes[s.sources+j] = node{parent: -1, flow: sink.Mass * fromMass * unit}
+	}
+	s.nodes[len(s.nodes)-1].flow += crumbs
+	s.planGreedily()
+	s.improve(1e-12 * longest)
+
 	work := 0.0
-	for j := range to {
-		for i, amount := range s.flow[j*s.sources:][:s.sources] {
-			work += float64(amount) * s.cost[i*s.sinks+j]
+	for v, n := range s.nodes {
+		if n.parent >= 0 {
+			work += float64((n.flow+crumbs)/unit) * s.routeCost(v, n.parent)
 		}
 	}
 	return work / (float64(fromMass) * float64(toMass))
@@ -72,66 +80,101 @@ func totalMass(piles []Pile) (total int64) {
 	return total
 }
 
-// nearestDemand runs Dijkstra's search from a source to a sink that still has room, and lowers the
-// prices so that the path's reduced length is 0. From a full sink, the search goes on for free to
-// the sources that feed it.
-func (s *Solver) nearestDemand(start int) int {
-	for j := range s.order {
-		s.order[j], s.distance[j] = int32(j), math.Inf(1)
-	}
-	for i := range s.viaSink {
-		s.viaSink[i] = -1
-	}
-	s.relax(start, 0, s.order)
-	for settled := 0; ; settled++ {
-		open := s.order[settled:]
-		best, least := 0, math.Inf(1)
-		for k, j := range open {
-			if s.distance[j] < least {
-				best, least = k, s.distance[j]
+func (s *Solver) routeCost(u, v int) float64 { return s.cost[min(u, v)*s.sinks+max(u, v)-s.sources] }
+
+// planGreedily sends each source to the nearest sinks that have room. Until a node has a parent,
+// its flow is the mass that it has yet to send or take.
+func (s *Solver) planGreedily() {
+	for i := range s.sources {
+		for source := &s.nodes[i]; source.parent < 0; {
+			nearest, least := 0, math.Inf(1)
+			for j, cost := range s.cost[i*s.sinks:][:s.sinks] {
+				if cost < least && s.nodes[s.sources+j].parent < 0 {
+					nearest, least = s.sources+j, cost
+				}
 			}
-		}
-		open[0], open[best] = open[best], open[0]
-		sink := int(open[0])
-		if s.demand[sink] > 0 {
-			for _, j := range s.order[:settled] {
-				s.price[j] += s.distance[j] - least
-			}
-			return sink
-		}
-		for i, amount := range s.flow[sink*s.sources:][:s.sources] {
-			if amount > 0 && i != start && s.viaSink[i] < 0 {
-				s.viaSink[i] = int32(sink)
-				s.relax(i, least-(s.cost[i*s.sinks+sink]-s.price[sink]), open[1:])
+			if sink := &s.nodes[nearest]; sink.flow < source.flow {
+				sink.parent, source.flow = i, source.flow-sink.flow
+			} else {
+				source.parent, sink.flow = nearest, sink.flow-source.flow
 			}
 		}
 	}
 }
 
-func (s *Solver) relax(source int, offset float64, sinks []int32) {
-	cost := s.cost[source*s.sinks:][:s.sinks]
-	price, distance := s.price[:len(cost)], s.distance[:len(cost)]
-	for _, j := range sinks {
-		if through := offset + (cost[j] - price[j]); through < distance[j] {
-			distance[j], s.viaSource[j] = through, int32(source)
+// improve takes the best route from a few sources at a time, until none saves more than tolerance.
+func (s *Solver) improve(tolerance float64) {
+	const batch = 4
+	s.setPrices()
+	for i, fruitless := 0, 0; fruitless < s.sources; {
+		source, sink, best := -1, -1, -tolerance
+		for range batch {
+			prices, bar := s.price[s.sources:], best+s.price[i]
+			for j, cost := range s.cost[i*s.sinks:][:len(prices)] {
+				if net := cost - prices[j]; net < bar {
+					source, sink, bar, best = i, s.sources+j, net, net-s.price[i]
+				}
+			}
+			i = (i + 1) % s.sources
+		}
+		fruitless += batch
+		if source >= 0 {
+			s.bringIn(source, sink)
+			s.setPrices()
+			fruitless = 0
 		}
 	}
 }
 
-// send moves as much of supply as the path from start to end can carry, and returns that amount.
-func (s *Solver) send(start, end int, supply int64) int64 {
-	amount := min(supply, s.demand[end])
-	for i := int(s.viaSource[end]); i != start; i = int(s.viaSource[s.viaSink[i]]) {
-		amount = min(amount, s.flow[int(s.viaSink[i])*s.sources+i])
-	}
-	s.demand[end] -= amount
-	for j := end; ; {
-		i := int(s.viaSource[j])
-		s.flow[j*s.sources+i] += amount
-		if i == start {
-			return amount
+func (s *Solver) setPrices() {
+	s.clock++
+	for v := range s.nodes {
+		if s.nodes[v].visited != s.clock {
+			s.setPrice(v)
 		}
-		j = int(s.viaSink[i])
-		s.flow[j*s.sources+i] -= amount
+	}
+}
+
+func (s *Solver) setPrice(v int) {
+	n := &s.nodes[v]
+	n.visited, s.price[v] = s.clock, 0
+	if n.parent >= 0 {
+		if s.nodes[n.parent].visited != s.clock {
+			s.setPrice(n.parent)
+		}
+		s.price[v] = s.routeCost(v, n.parent) - s.price[n.parent]
+	}
+}
+
+// bringIn sends as much as it can along a new route, and drops the route that this empties. On the
+// way up the tree from either end, routes lose and gain that amount by turns.
+func (s *Solver) bringIn(source, sink int) {
+	s.clock++
+	for v := source; v >= 0; v = s.nodes[v].parent {
+		s.nodes[v].visited = s.clock
+	}
+	apex := sink
+	for s.nodes[apex].visited != s.clock {
+		apex = s.nodes[apex].parent
+	}
+
+	amount, emptied, below := int64(math.MaxInt64), -1, -1
+	for _, end := range [...]int{source, sink} {
+		for v, loses := end, true; v != apex; v, loses = s.nodes[v].parent, !loses {
+			if loses && s.nodes[v].flow < amount {
+				amount, emptied, below = s.nodes[v].flow, v, end
+			}
+		}
+	}
+	for _, end := range [...]int{source, sink} {
+		for v, change := end, -amount; v != apex; v, change = s.nodes[v].parent, -change {
+			s.nodes[v].flow += change
+		}
+	}
+
+	// The part that the emptied route held now hangs from the new one, so the path between turns over.
+	for v, parent, flow := below, source+sink-below, amount; parent != emptied; {
+		n := &s.nodes[v]
+		v, parent, flow, n.parent, n.flow = n.parent, v, n.flow, parent, flow
 	}
 }
