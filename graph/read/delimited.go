@@ -73,7 +73,7 @@ func smallGrid(g *grid, o *Options) (*reading, error) {
 	switch {
 	case tidy && !square:
 		return edges, nil
-	case even && (diagonal != 1 || !tidy), !asymmetric && !tidy && (square || net.nodes > 2):
+	case even && (diagonal != 1 || !tidy || !asymmetric && net.nodes > 2), !asymmetric && !tidy && (square || net.nodes > 2):
 		if tidy {
 			net.hint = " (if this is an edge list, set format: edgelist)"
 		}

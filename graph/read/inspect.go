@@ -152,3 +152,11 @@ func summarize(found *reading, o *Options) (Reading, error) {
 	})
 	return r, err
 }
+
+// Nodes gives the graphs' size, or its range where they differ, as in "10-28".
+func (r Reading) Nodes() string {
+	if r.FewestNodes == r.MostNodes {
+		return strconv.Itoa(r.MostNodes)
+	}
+	return fmt.Sprintf("%d-%d", r.FewestNodes, r.MostNodes)
+}

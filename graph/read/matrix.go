@@ -196,10 +196,13 @@ func (m *textMatrix) findRowLabels() {
 	switch {
 	case slices.ContainsFunc(side, wordy):
 		labelled = m.width() != len(side) || !slices.ContainsFunc(side, numeric)
-	case m.header != nil:
-		labelled = m.header[0] == "" || wide && distinctIntegers(side) && (numbering(side) >= 0 || sameLabels(m.header[len(m.header)-min(len(m.header), len(side)):], side))
-	default:
-		labelled = wide && distinctIntegers(side) && (numbering(side) >= 0 && len(side) > 2 || symmetricRows(m.rows, 1))
+	case m.header != nil && m.header[0] == "":
+		labelled = true
+	case wide && distinctIntegers(side):
+		// A matrix that has lost its last row is as wide, so the rest must look right.
+		_, even := evenDiagonal(len(side), func(i int) float64 { return widen(m.rows[i].values, 0, len(side)+1)[i+1] })
+		labelled = len(m.header) >= len(side) && sameLabels(m.header[len(m.header)-len(side):], side) ||
+			(len(side) > 2 || m.header != nil) && (symmetricRows(m.rows, 1) || even && numbering(side) >= 0)
 	}
 	if !labelled {
 		return

@@ -16,6 +16,9 @@ func (m *textMatrix) triangle() (form string, err error) {
 		lower = lower && len(values) == i+1 && len(m.rows[i].values) == i+1
 		upper = upper && len(values) == count-i
 	}
+	if count == 2 && m.rows[1].padded == 2 && len(m.rows[1].values) == 1 { // only the diagonal is empty
+		upper = false
+	}
 	if !lower && !upper {
 		return "", nil
 	}
@@ -95,7 +98,7 @@ func (m *textMatrix) bareLabel() string {
 func (m *textMatrix) triangleSize(steps [][]float64, lower bool) (int, error) {
 	count := len(steps)
 	labels := len(m.header)
-	if labels > 0 && m.rowLabels != nil && !slices.ContainsFunc(m.rowLabels, func(l string) bool { return l == m.header[0] }) && m.header[0] != m.bareLabel() {
+	if labels > 0 && m.rowLabels != nil && !slices.Contains(m.rowLabels, m.header[0]) && (m.header[0] == "" || m.header[0] != m.bareLabel()) {
 		labels-- // the corner
 	}
 	told, _ := m.options.nodeCount()

@@ -2,6 +2,7 @@ package read
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -56,11 +57,16 @@ type attribute struct {
 	value float64
 }
 
-func (a *attributes) add(link int, name, text string, line int) {
+func (a *attributes) slot(name string) int32 {
 	at := a.names.number(name)
 	if int(at) == len(a.values) {
 		a.values = append(a.values, nil)
 	}
+	return at
+}
+
+func (a *attributes) add(link int, name, text string, line int) {
+	at := a.slot(name)
 	if value, ok := number(strings.TrimSpace(text)); ok {
 		a.values[at] = append(a.values[at], attribute{link, value})
 	} else if a.fault[at] == nil {
@@ -73,6 +79,9 @@ func (a *attributes) add(link int, name, text string, line int) {
 
 // weigh gives links the weights in the chosen attribute, if there is one, and returns its name.
 func (a *attributes) weigh(links []graph.Link, o *Options) (name string, err error) {
+	for _, name := range slices.Sorted(maps.Keys(a.defaults)) {
+		a.slot(name)
+	}
 	var names []string
 	for at, name := range a.names.names {
 		finite := slices.ContainsFunc(a.values[at], func(v attribute) bool { return !missing(v.value) })
