@@ -44,53 +44,85 @@ func New(nodes int, links []Link) (*Graph, error) {
 // Builder makes one graph after another in the same storage, for callers that cannot afford New's
 // checks and allocations. The zero value is ready to use.
 type Builder struct {
-	graph     Graph
-	next      []int32
-	neighbors []int32
-	weights   []float64
+	graph   Graph
+	next    []int32
+	arcs    []arc
+	weights []float64 // beside arcs
+}
+
+// arc is a link seen from one of its ends.
+type arc struct {
+	from, to int32
 }
 
 // Build returns the graph with the given links, which must be ones that New would accept.
-// The graph is valid until the next call.
+// The graph is valid until the next call. Links in the order of [Graph.All] are the fastest to build.
 func (b *Builder) Build(nodes int, links []Link) *Graph {
-	g := &b.graph
-	g.offsets = buffer.Zeroed(g.offsets, nodes+1)
-	weightCount := 0
+	// While the rows fill, next[i] is the next free place in row i. It ends as the start of row i+1.
+	counts, weightCount := buffer.Zeroed(b.graph.offsets, nodes+2), 0
 	for _, link := range links {
-		g.offsets[link.U+1]++
-		g.offsets[link.V+1]++
+		counts[link.U+2]++
+		counts[link.V+2]++
 		if link.Weight != 1 {
 			weightCount = 2 * len(links)
 		}
 	}
-	for i := range nodes {
-		g.offsets[i+1] += g.offsets[i]
+	sum := int32(0)
+	for i, count := range counts {
+		sum += count
+		counts[i] = sum
 	}
-	b.neighbors, g.neighbors = buffer.Sized(b.neighbors, 2*len(links)), buffer.Sized(g.neighbors, 2*len(links))
-	b.weights, g.weights = buffer.Sized(b.weights, weightCount), buffer.Sized(g.weights, weightCount)
+	next, neighbors, weights := counts[1:], buffer.Sized(b.graph.neighbors, 2*len(links)), buffer.Sized(b.graph.weights, weightCount)
 
-	b.next = append(b.next[:0], g.offsets...)
-	for _, link := range links {
-		u, v := b.next[link.U], b.next[link.V]
-		b.next[link.U], b.next[link.V] = u+1, v+1
-		b.neighbors[u], b.neighbors[v] = link.V, link.U
-		if weightCount > 0 {
-			b.weights[u], b.weights[v] = link.Weight, link.Weight
-		}
-	}
-
-	// Transposing the unsorted rows sorts them, and the matrix is its own transpose.
-	copy(b.next, g.offsets)
-	for u := range nodes {
-		for k := g.offsets[u]; k < g.offsets[u+1]; k++ {
-			v := b.neighbors[k]
-			at := b.next[v]
-			b.next[v]++
-			g.neighbors[at] = int32(u)
+	if inOrder(links) {
+		for _, link := range links {
+			u, v := next[link.U], next[link.V]
+			next[link.U], next[link.V] = u+1, v+1
+			neighbors[u], neighbors[v] = link.V, link.U
 			if weightCount > 0 {
-				g.weights[at] = b.weights[k]
+				weights[u], weights[v] = link.Weight, link.Weight
+			}
+		}
+	} else {
+		// Transposing unsorted rows sorts them, and the matrix is its own transpose.
+		b.groupArcs(next, links, weightCount)
+		for k, a := range b.arcs {
+			at := next[a.to]
+			next[a.to] = at + 1
+			neighbors[at] = a.from
+			if weightCount > 0 {
+				weights[at] = b.weights[k]
 			}
 		}
 	}
-	return g
+	b.graph = Graph{offsets: counts[:nodes+1], neighbors: neighbors, weights: weights}
+	return &b.graph
+}
+
+// inOrder reports whether every row would receive its neighbours in ascending order: the links have
+// U < V, and are sorted by U and then V, or by V and then U.
+func inOrder(links []Link) bool {
+	byU, byV, last := true, true, Link{}
+	for _, link := range links {
+		byU = byU && (last.U < link.U || last.U == link.U && last.V <= link.V)
+		byV = byV && (last.V < link.V || last.V == link.V && last.U <= link.U)
+		if last = link; link.U > link.V || !byU && !byV {
+			return false
+		}
+	}
+	return true
+}
+
+// groupArcs lists both arcs of each link, grouped by where they start, and leaves starts as it was.
+func (b *Builder) groupArcs(starts []int32, links []Link, weightCount int) {
+	arcs, weights, next := buffer.Sized(b.arcs, 2*len(links)), buffer.Sized(b.weights, weightCount), append(b.next[:0], starts...)
+	for _, link := range links {
+		u, v := next[link.U], next[link.V]
+		next[link.U], next[link.V] = u+1, v+1
+		arcs[u], arcs[v] = arc{link.U, link.V}, arc{link.V, link.U}
+		if weightCount > 0 {
+			weights[u], weights[v] = link.Weight, link.Weight
+		}
+	}
+	b.arcs, b.weights, b.next = arcs, weights, next
 }

@@ -89,16 +89,21 @@ func (f *forest) span(net *network, root, parent int32) {
 	f.queue = queue
 }
 
-// holds reports whether u-v is a link of a tree.
-func (f *forest) holds(u, v int32) bool {
-	return f.nodes[u].parent == v || f.nodes[v].parent == u
+// child returns the lower end of u-v if that is a link of a tree, and otherwise none.
+func (f *forest) child(u, v int32) int32 {
+	child := int32(none)
+	if f.nodes[u].parent == v {
+		child = u
+	}
+	if f.nodes[v].parent == u {
+		child = v
+	}
+	return child
 }
 
-// cut mends the trees after the tree link u-v has left the network, and reports whether it was a bridge.
-func (f *forest) cut(net *network, u, v int32) (bridge bool) {
-	if f.nodes[u].parent != v {
-		u = v
-	}
+// cut mends the trees after the link from u to its parent has left the network, and reports whether it
+// was a bridge.
+func (f *forest) cut(net *network, u int32) (bridge bool) {
 	f.search++
 	nodes, queue, search, work := f.nodes, append(f.queue[:0], u), f.search, f.work+1
 	nodes[u] = treeNode{none, search}

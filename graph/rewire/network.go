@@ -36,7 +36,7 @@ type half struct {
 }
 
 func (n *network) load(g *graph.Graph) {
-	const matrixBitsPerItem = 512
+	const matrixBitsPerItem = 512 // for each node and link
 	nodes, size := g.Nodes(), int32(0)
 	n.rows = buffer.Sized(n.rows, nodes)
 	for node := range n.rows {
@@ -47,8 +47,8 @@ func (n *network) load(g *graph.Graph) {
 	n.entries = buffer.Sized(n.entries, int(size))
 	n.halves = buffer.Sized(n.halves, 2*g.Links())
 	n.weights, n.matrix, n.links = n.weights[:0], n.matrix[:0], 0
-	if nodes*nodes <= matrixBitsPerItem*(nodes+g.Links()) {
-		n.matrix = buffer.Zeroed(n.matrix, (nodes*nodes+63)/64)
+	if bits := nodes * (nodes + 1) / 2; bits <= matrixBitsPerItem*(nodes+g.Links()) {
+		n.matrix = buffer.Zeroed(n.matrix, (bits+63)/64)
 	}
 	for link := range g.All() {
 		n.attach(int32(2*n.links), link.U, link.V)
@@ -109,8 +109,12 @@ func (n *network) linked(u, v int32) bool {
 	return false
 }
 
+// bit returns a pair's place in the matrix, which is one triangle. Here min and max would compile to
+// branches, which random pairs mispredict half the time.
 func (n *network) bit(u, v int32) uint {
-	return uint(min(u, v))*uint(len(n.rows)) + uint(max(u, v))
+	gap := (u - v) & ((u - v) >> 31) // u-v if that is negative, else 0
+	low, high := uint(v+gap), uint(u-gap)
+	return high*(high+1)/2 + low
 }
 
 func (n *network) flip(u, v int32) {
@@ -169,6 +173,19 @@ func (n *network) leave(h half) {
 	last := n.entries[r.start+r.degree]
 	n.entries[h.entry] = last
 	n.halves[last.half].entry = h.entry
+}
+
+// exchange moves each of two halves to the other's node. Every row keeps its length.
+func (n *network) exchange(first, second int32) {
+	b, d := n.halves[first], n.halves[second]
+	a, c := n.halves[first^1], n.halves[second^1]
+	n.halves[first], n.halves[second] = d, b
+	n.entries[a.entry].to, n.entries[d.entry] = d.node, entry{a.node, first}
+	n.entries[c.entry].to, n.entries[b.entry] = b.node, entry{c.node, second}
+	n.flip(a.node, b.node)
+	n.flip(c.node, d.node)
+	n.flip(a.node, d.node)
+	n.flip(c.node, b.node)
 }
 
 func (n *network) freePairs() int {

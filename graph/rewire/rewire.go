@@ -117,7 +117,11 @@ func (r *Rewirer) Graph() *graph.Graph {
 func (r *Rewirer) take(link int32) (split bool) {
 	s := &r.current
 	u, v := s.detach(link)
-	return r.connected && s.forest.holds(u, v) && s.forest.cut(&s.network, u, v)
+	if !r.connected {
+		return false
+	}
+	child := s.forest.child(u, v)
+	return child != none && s.forest.cut(&s.network, child)
 }
 
 // put sets a link down again, with the given half of it at u and the other at v.
