@@ -32,6 +32,9 @@ func (*Diffusion) Traits() Traits {
 	return Traits{Name: "diffusion", Source: "Hammond, Gur and Johnson, 2013", Version: 1, SameNodes: true, Weights: true, Disconnected: true}
 }
 
+// usualProducts is how many sparse products the route by moments takes for most pairs.
+const usualProducts = 11
+
 // diffusionSeconds estimates the steps of the two routes: one graph's eigensystem, the rest of the
 // direct route, and one sparse product with all the eigenvectors. They choose the route, so they
 // are the same on every machine.
@@ -42,12 +45,11 @@ func diffusionSeconds(size Size, reuse Reuse) (eigen, direct, product float64) {
 	if reuse != ReuseBoth {
 		direct += eigen
 	}
-	return eigen, direct, 4e-11 * n * float64(3*size.Nodes+2*size.Links)
+	return eigen, direct, 7e-11 * n * float64(3*size.Nodes+2*size.Links)
 }
 
 // Cost implements [Metric].
 func (*Diffusion) Cost(size Size, reuse Reuse) Cost {
-	const usualProducts = 14
 	eigen, direct, product := diffusionSeconds(size, reuse)
 	matrix := 8 * float64(size.Nodes) * float64(size.Nodes)
 	cost := Cost{PrepareSeconds: eigen, PairSeconds: min(direct, usualProducts*product), KeptBytes: 2 * matrix, WorkBytes: 9 * matrix}
@@ -67,10 +69,11 @@ func (m *Diffusion) Measure(a, b *Prepared, reuse Reuse) (float64, error) {
 	defer diffusionWorks.Put(w)
 	w.ends.Set(a.Components(), b.Components())
 	// The moments may cost as much as the direct route would, and no more.
-	_, direct, product := diffusionSeconds(sizeOf(b.Graph), reuse)
-	distance, err := m.byMoments(w, a, b, direct/product)
-	if err != nil || distance >= heat.Resolution {
-		return distance, err
+	if _, direct, product := diffusionSeconds(sizeOf(b.Graph), reuse); direct > usualProducts*product {
+		distance, err := m.byMoments(w, a, b, direct/product)
+		if err != nil || distance >= heat.Resolution {
+			return distance, err
+		}
 	}
 	return m.directly(w, a, b)
 }

@@ -14,6 +14,10 @@ type Shell struct {
 	Hop, Size, Nodes int32
 }
 
+func (s Shell) compare(other Shell) int {
+	return cmp.Or(cmp.Compare(s.Hop, other.Hop), cmp.Compare(s.Size, other.Size))
+}
+
 // Hops counts the nodes at each distance from each node of a graph, whatever its weights. Nodes
 // with the same count are pooled, so it is small and does not depend on how nodes are numbered.
 type Hops struct {
@@ -153,6 +157,6 @@ func (s *hopSearch) searchEach(shells []Shell, g *graph.Graph) []Shell {
 	for key, nodes := range s.large {
 		shells = append(shells, Shell{key[0], key[1], nodes})
 	}
-	slices.SortFunc(shells, func(a, b Shell) int { return cmp.Or(cmp.Compare(a.Hop, b.Hop), cmp.Compare(a.Size, b.Size)) })
+	slices.SortFunc(shells, Shell.compare)
 	return shells
 }

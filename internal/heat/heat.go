@@ -41,11 +41,11 @@ const Resolution = 1e-3
 
 const faint = Resolution * Resolution
 
-// tolerance is the error allowed in an F of at least f. It keeps √F within 5e-8, and within that
-// fraction of itself below 1.
+// tolerance is the error allowed in an F of at least f. It keeps √F within 2e-8, and within that
+// fraction of itself below 1. Interpolation can little more than double it.
 func tolerance(f float64) float64 {
 	f = max(f, faint)
-	return 1e-7 * min(f, math.Sqrt(f))
+	return 4e-8 * min(f, math.Sqrt(f))
 }
 
 // At returns F(t), for t from 0 to infinity.

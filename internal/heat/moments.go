@@ -87,7 +87,7 @@ func (m *Moments) Set(basis *Basis, g *graph.Graph, matrix *kernel.Sparse, ends 
 // boundSpectrum returns a close upper bound on the eigenvalues of g's Laplacian. None exceeds those
 // of D + A, nor (Collatz and Wielandt) the most by which D + A stretches an entry of a positive vector.
 func (m *Moments) boundSpectrum(g *graph.Graph) float64 {
-	const iterations, least = 4, 1e-30
+	const iterations, least = 6, 1e-30
 	x, y := m.x, m.once[:len(m.x)]
 	strengths, largest := m.twice[:len(x)], 0.0
 	for node := range strengths {
@@ -130,7 +130,8 @@ func (m *Moments) scan(t, best float64) (sample, float64) {
 	if m.opening == 0 {
 		m.opening = m.likelyNeed()
 	}
-	f, slack := m.sum(m.panels[:m.live], t, rough*max(best, faint))
+	// The ceiling falls no lower than the limit, and must get below best with these errors added.
+	f, slack := m.sum(m.panels[:m.live], t, rough*max(best-m.ends.limit, negligible*best, faint*faint))
 	s := sample{t, f - slack, f + slack + m.retired}
 
 	// The modes that never decay add at most this, which they reach at infinity.
@@ -138,7 +139,7 @@ func (m *Moments) scan(t, best float64) (sample, float64) {
 	ceiling += m.ceiling(m.ends.first, m.live*lanes)
 	for each := slack / float64(m.live); (m.live-1)*lanes >= m.ends.first; m.live-- {
 		retired := m.retired + m.ceiling((m.live-1)*lanes, m.live*lanes) + each
-		if retired > retiredShare*(best-f) {
+		if retired > retiredShare*(best-max(f, m.ends.limit)) {
 			break
 		}
 		m.retired = retired
@@ -154,17 +155,22 @@ func (m *Moments) likelyNeed() int {
 	for _, value := range m.basis.values {
 		trace += value
 	}
-	if !m.series.set(min(earliest*float64(n)/trace, 100/m.top)*m.top, math.MaxInt) {
+	if trace == 0 || !m.expand(earliest*float64(n)/trace) {
 		return 1
 	}
 	return m.series.terms(tolerance(typical) / float64(n))
+}
+
+// expand sets the series for t, unless even one panel's moments would exceed the budget.
+func (m *Moments) expand(t float64) bool {
+	return m.series.set(t*m.top, len(m.panels[0].moments)+2*m.budget)
 }
 
 // sum returns the part of F(t) that belongs to the leading panels, and a bound on its error.
 func (m *Moments) sum(panels []panel, t, tolerance float64) (f, slack float64) {
 	values := m.basis.values[:min(len(m.basis.values), lanes*len(panels))]
 	modes := float64(len(values))
-	if !m.series.set(t*m.top, len(m.panels[0].moments)+2*m.budget) || !m.extend(panels, max(m.opening, m.series.terms(tolerance/modes))) {
+	if !m.expand(t) || !m.extend(panels, max(m.opening, m.series.terms(tolerance/modes))) {
 		return math.NaN(), math.NaN()
 	}
 	// More moments than were asked for may be there, and make the bracket tighter.

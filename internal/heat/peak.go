@@ -97,7 +97,7 @@ func (s *Search) settle() {
 }
 
 // summit returns the maximum of F over a narrow stretch, where F is so smooth that a polynomial of
-// low degree matches it to about 1e-9.
+// low degree matches it to about 1e-10.
 func (s *Search) summit(over stretch) float64 {
 	var p polynomial
 	allowed := tolerance(s.best)
@@ -108,9 +108,9 @@ func (s *Search) summit(over stretch) float64 {
 	return p.maximum()
 }
 
-// nodes are the zeros of the sixth Chebyshev polynomial. The latest time comes first, so that a
-// curve that works harder for later times does its work in one go.
-var nodes = [...]float64{0.9659258262890683, math.Sqrt2 / 2, 0.25881904510252074, -0.25881904510252074, -math.Sqrt2 / 2, -0.9659258262890683}
+// nodes lie near the zeros of the seventh Chebyshev polynomial. The latest time comes first, so that
+// a curve that works harder for later times does its work in one go.
+var nodes = [...]float64{0.975, 0.782, 0.434, 0, -0.434, -0.782, -0.975}
 
 // A polynomial holds divided differences over nodes.
 type polynomial [len(nodes)]float64
