@@ -98,7 +98,7 @@ func countsFrom(labels []string, prefix string, first int) bool {
 // nameNodes labels a sparse network, if every node has a name of its own. Whole numbers are put in
 // ascending order, and other names keep theirs.
 func (n *network) nameNodes(names []string) {
-	switch {
+	switch names = canonical(names); {
 	case distinctIntegers(names):
 		n.sortNodes(names)
 	case countsFrom(names, "v", 1): // as Pajek makes up

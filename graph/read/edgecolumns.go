@@ -62,7 +62,7 @@ func readBanner(text string) (b banner) {
 			b.summed = words[1] == "positive"
 		case b.konect && len(words) == 3 && integers(words) != nil:
 			b.lines, _ = strconv.Atoi(words[0])
-		case words[0] == "directed" && slices.Contains(words, "graph") || words[0] == "directed" && words[1] == "graph:":
+		case words[0] == "directed" && (slices.Contains(words, "graph") || words[1] == "graph:"):
 			b.directed = true
 		case words[0] == "nodes:" && slices.Contains(words, "edges:"), words[0] == "fromnodeid":
 			b.known = true
@@ -95,6 +95,9 @@ func findEdgeColumns(g *grid, b banner, o *Options) (*edgeColumns, error) {
 	if c.titles == nil {
 		for _, r := range body {
 			c.width = max(c.width, len(r.cells))
+		}
+		if c.width > widestBareList && o.Format == "" && o.Weight == "" {
+			return nil, atLine(body[0].line, "rows of %d cells, not all of them numbers, are no matrix; an edge list so wide needs a header such as source,target", c.width)
 		}
 	} else {
 		if !slices.ContainsFunc(body, func(r row) bool { return len(r.cells) != len(c.titles)+1 }) && distinctIntegers(column(body, 0)) && c.titles[0] != "" {

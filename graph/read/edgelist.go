@@ -223,15 +223,17 @@ func (l *edgeList) checkNames() error {
 	if l.hashed > 0 && slices.ContainsFunc(names, func(name string) bool { return name[0] == '#' }) {
 		return atLine(l.hashed, "this could be a comment or a link, since some names start with #; put such names in quotes")
 	}
-	stray := func(name string) bool { _, whole := integer(name); return !whole }
-	at := slices.IndexFunc(names, stray)
-	if at < 0 {
-		return nil
-	}
 	const fewNames = 10 // among more numbers than this, a single word is a slip
-	numbers := !slices.ContainsFunc(names, wordy) && (l.options.Format == "" || absent(names[at]))
-	if numbers || len(names) > fewNames && !slices.ContainsFunc(names[at+1:], stray) {
-		return atLine(lineOf(names[at]), "the node id %.40q is not a whole number", names[at])
+	strays := slices.DeleteFunc(slices.Clone(names), func(name string) bool { _, whole := integer(name); return whole })
+	named := slices.ContainsFunc(strays, wordy)
+	for _, name := range strays {
+		if absent(name) && !named {
+			return atLine(lineOf(name), "the node id %q is a missing value", name)
+		}
+		suspect := len(strays) == 1 && len(names) > fewNames || numeric(name) && hasDigit(name) && strings.ContainsAny(name, ".,")
+		if suspect && l.options.Format == "" {
+			return atLine(lineOf(name), "the node id %.40q is not a whole number; if it is a name, set format: edgelist", name)
+		}
 	}
 	return nil
 }
@@ -242,6 +244,14 @@ func (l *edgeList) describe(net *network) string {
 		how = fmt.Sprintf("%d links between nodes numbered from %d", l.rows, net.firstID)
 	} else if integers(net.labels) != nil {
 		how = fmt.Sprintf("%d links between nodes whose ids have gaps and serve as labels", l.rows)
+	}
+	seen := map[string]string{}
+	for _, label := range net.labels[:min(len(net.labels), 10_000)] {
+		if other, found := seen[strings.ToLower(label)]; found {
+			how += fmt.Sprintf(" (%q and %q are different nodes)", other, label)
+			break
+		}
+		seen[strings.ToLower(label)] = label
 	}
 	if l.weight >= 0 {
 		how += fmt.Sprintf(", with weights in column %d", l.weight+1)

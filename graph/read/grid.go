@@ -44,14 +44,16 @@ func sampleGrid(start scanner) (*grid, error) {
 	}
 	g.last, g.whole = g.head[len(g.head)-1], len(g.head) < sampleRows
 
-	// A table may start at any column of a sheet. An upper triangle only seems to.
-	indent := len(g.last.cells)
-	for _, r := range g.head {
+	// A table may start at any column of a sheet, below titles that do not. An upper triangle only
+	// seems to be indented.
+	titles := max(0, slices.IndexFunc(g.head, func(r row) bool { return len(r.cells) > 1 || !wordy(r.cells[0]) }))
+	indent, lastIndent := len(g.last.cells), slices.IndexFunc(g.last.cells, filled)
+	for _, r := range g.head[titles:] {
 		indent = min(indent, slices.IndexFunc(r.cells, filled))
 	}
-	if indent > 0 && slices.IndexFunc(g.last.cells, filled) <= indent+1 && len(g.last.cells) > indent+2 ||
-		indent > 0 && slices.IndexFunc(g.last.cells, filled) == indent {
-		start.indent += indent
+	if indent > 0 && (lastIndent == indent || lastIndent == indent+1 && len(g.last.cells) > indent+2) {
+		start = *g.rows(titles)
+		start.indent, start.cells = start.indent+indent, nil
 		return sampleGrid(start)
 	}
 	return g, nil

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/runexp/runexp/graph"
 )
 
@@ -42,15 +44,17 @@ func numbering(labels []string) int {
 	return int(ids[0])
 }
 
-// canonical spells labels that are all whole numbers in one way, so that 7, 07 and 7.0 match.
+// canonical spells labels in one way, so that 7, 07 and 7.0 match where all are whole numbers, and
+// so do the two forms that Unicode has for é.
 func canonical(labels []string) []string {
 	ids := integers(labels)
-	if ids == nil {
-		return labels
-	}
-	plain := make([]string, len(ids))
-	for i, id := range ids {
-		plain[i] = strconv.FormatInt(id, 10)
+	plain := slices.Clone(labels)
+	for i, label := range labels {
+		if ids == nil {
+			plain[i] = norm.NFC.String(label)
+		} else {
+			plain[i] = strconv.FormatInt(ids[i], 10)
+		}
 	}
 	return plain
 }
@@ -105,15 +109,15 @@ func (n *network) setLabels(labels []string) {
 }
 
 // sortNodes labels a sparse network's nodes, and puts whole numbers in ascending order and other
-// names in the order of their bytes. Two spellings of a number become one node.
+// names in the order of their bytes. Two spellings of a name become one node.
 func (n *network) sortNodes(names []string) {
+	names = canonical(names)
 	ids, order := integers(names), countFrom(0, len(names))
 	if ids != nil {
 		slices.SortFunc(order, func(a, b int) int { return cmp.Compare(ids[a], ids[b]) })
 	} else {
 		slices.SortFunc(order, func(a, b int) int { return strings.Compare(names[a], names[b]) })
 	}
-	names = canonical(names)
 	labels, to := make([]string, 0, len(names)), make([]int32, len(names))
 	for _, i := range order {
 		if len(labels) == 0 || names[i] != labels[len(labels)-1] {

@@ -243,10 +243,10 @@ func (m *textMatrix) square() (form string, err error) {
 		}
 	}
 	if width > size || slices.ContainsFunc(m.rows, func(r matrixRow) bool { return r.padded < size }) || width < size-1 || size < 2 {
-		if n := len(m.above); n > 0 && size == width-1 && len(m.above[n-1].cells) == width {
+		if n := len(m.above); n > 0 && size == width-1 { // a slip in the first row made it look like a header
 			top := m.above[n-1]
-			if words := slices.DeleteFunc(slices.Clone(top.cells), numeric); len(words) == 1 {
-				return "", notANumber(top.line, slices.IndexFunc(top.cells, wordy), words[0])
+			if words := slices.DeleteFunc(slices.Clone(top.cells[1:]), numeric); len(words) == 1 && len(top.cells) >= width {
+				return "", notANumber(top.line, 1+slices.Index(top.cells[1:], words[0]), words[0])
 			}
 		}
 		return "", fmt.Errorf("lines %d to %d hold %d rows of %d values, which is not a square matrix; the file may be cut short",
@@ -326,5 +326,5 @@ func mangled(label string) string {
 			return -1
 		}
 		return r
-	}, label), "Xx")
+	}, strings.ToLower(label)), "x")
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Sheet is a table of text.
@@ -81,7 +83,7 @@ func parseTable(src *source) (*Sheet, error) {
 		cells := make([]string, len(sheet.Header))
 		for i, cell := range s.cells {
 			if !absent(cell) {
-				cells[i] = cell
+				cells[i] = norm.NFC.String(cell)
 			}
 		}
 		sheet.Rows, sheet.Lines = append(sheet.Rows, cells), append(sheet.Lines, s.line)
@@ -125,17 +127,28 @@ func tableTitles(header row, body []row) ([]string, error) {
 	return titles, nil
 }
 
-// pointDecimals rewrites a column of numbers whose commas are beyond doubt decimal.
+// pointDecimals rewrites a column of numbers with commas as plain numbers, if only one decimal mark
+// fits them all. Where both do, semicolons between the cells speak for the comma.
 func (s *Sheet) pointDecimals(column int, separator byte) {
-	var numbers decimals
-	for _, cells := range s.Rows {
-		if _, ok := numbers.parse(cells[column], 0); !ok {
-			return
-		}
+	fits := func(mark string) bool {
+		return !slices.ContainsFunc(s.Rows, func(cells []string) bool {
+			_, ok := (&decimals{option: mark}).parseAsTold(cells[column])
+			return !ok
+		})
 	}
-	if numbers.comma.cell != "" && numbers.settled(separator) == nil {
-		for _, cells := range s.Rows {
-			cells[column] = strings.Replace(cells[column], ",", ".", 1)
-		}
+	if !slices.ContainsFunc(s.Rows, func(cells []string) bool { return strings.Contains(cells[column], ",") }) {
+		return
+	}
+	var plain *strings.Replacer
+	switch comma, point := fits("comma"), fits("point"); {
+	case comma && (!point || separator == ';'):
+		plain = strings.NewReplacer(".", "", ",", ".")
+	case point && !comma:
+		plain = strings.NewReplacer(",", "")
+	default:
+		return
+	}
+	for _, cells := range s.Rows {
+		cells[column] = plain.Replace(cells[column])
 	}
 }

@@ -12,6 +12,7 @@ var tableCases = []textCase{
 	{name: "German Excel", text: "\ufeffsep=;\r\nSubjects;;\r\n;;\r\nid;group;age\r\n007;a;23,456\r\n012;b;\r\n;;\r\n", want: subjects},
 	{name: "typed", text: "# made up\nid, group, age\n007, a, 23.456\n\n012, \"b\"\n", want: subjects},
 	{name: "spaces", text: "id group age\n007 a 23.456\n012 b NA\n", want: subjects},
+	{name: "thousands", text: "a;b\n1.234,5;1,234.5\n", want: `["a" "b"] [["1234.5" "1234.5"]]`},
 	{name: "one column", text: "id\nsub 1\nsub 2\n", want: `["id"] [["sub 1"] ["sub 2"]]`},
 	{name: "pandas' index", text: ",id\n0,007\n", want: `["" "id"] [["0" "007"]]`},
 	{name: "R's row names", text: "id\tage\n1\ta\t5\n2\tb\t6\n", want: `["" "id" "age"] [["1" "a" "5"] ["2" "b" "6"]]`},

@@ -125,6 +125,8 @@ var matrixCases = []textCase{
 	{name: "binary, cut after a row", text: "0 1 0\n1 0 1\n", want: "!2 rows of 3 values"},
 	{name: "labelled, cut after a row", text: ",a,b,c\na,0,.5,2\nb,.5,0,3\n", want: "!2 rows of 3 values"},
 	{name: "open quote", text: "\"a,b\n0,1\n1,0\n", want: "!line 1: a quote is not closed"},
+	{name: "only a header", text: ",a,b,c,d,e,f\n", want: "!are no matrix"},
+	{name: "a title left of the table", text: "Subject 1,,,,\n,,a,b,c\n,a,0,.5,2\n,b,.5,0,3\n,c,2,3,0\n", want: namedTriangle},
 	{name: "only comments", text: "# nothing\n", want: "!no data"},
 	{name: "UTF-16 without a BOM", text: "0\x00,\x001\x00", want: "!save it as UTF-8"},
 }
@@ -174,6 +176,8 @@ var edgeCases = []textCase{
 	{name: "KONECT, directed", text: "% asym unweighted\n1 2\n2 3\n", want: "!set symmetrize"},
 	{name: "KONECT, bipartite", text: "% bip unweighted\n1 1\n2 1\n", want: "!bipartite"},
 	{name: "SNAP, directed", text: "# Directed graph: a.txt\n# FromNodeId\tToNodeId\n0\t1\n1\t2\n", want: "!set symmetrize"},
+	{name: "two forms of an accent", text: "a \u00e9\nb e\u0301\n", want: "a,b,\u00e9: 0-2 1-2"},
+	{name: "an end is lost", text: "a,0.5\nb,1.5\nc,2\nd,3\n", want: `!line 1: the node id "0.5"`},
 	{name: "remarks", text: "0 1 # first, best\n1 2\n2 3\n", want: path4},
 	{name: "hashtags", text: "a #b\n#b c\na c\n", want: "!line 2: this could be a comment or a link"},
 	{name: "a missing id", text: "0,1\n1,NA\n2,3\n3,4\n4,5\n", want: `!line 2: the node id "NA"`},

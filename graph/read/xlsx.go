@@ -115,7 +115,7 @@ func readWorksheet(book *excelize.File, name string, shown bool) (worksheet, err
 // asShown prefers a cell's display where that is an id with leading zeros or a truth value, rather
 // than a rounded number.
 func asShown(stored, display string) string {
-	if display == "TRUE" || display == "FALSE" || allDigits(display) && strings.TrimLeft(display, "0") == strings.TrimLeft(stored, "0") {
+	if display == "TRUE" || display == "FALSE" || allDigits(display) && sameLabels([]string{display}, []string{stored}) {
 		return display
 	}
 	return stored
