@@ -27,11 +27,12 @@ type analysis struct {
 	gallery *gallery // nil if only the headline table is wanted
 
 	// Filled by read.
-	tables   []*doc.Table         // the first is the headline
-	overview []doc.Block          // figures of the whole sweep
-	figures  []doc.Block          // figures of single points
-	ranking  *ranking             // nil if it does not tell how well the metrics separate groups
-	seconds  map[string][]float64 // of a runtime analysis: each metric's median time at each point
+	tables      []*doc.Table // the first is the headline
+	overview    []doc.Block  // figures of the whole sweep
+	figures     []doc.Block  // figures of single points
+	lastCaption string
+	ranking     *ranking             // nil if it does not tell how well the metrics separate groups
+	seconds     map[string][]float64 // of a runtime analysis: each metric's median time at each point
 }
 
 func newAnalyses(in Input, figures *gallery) []*analysis {

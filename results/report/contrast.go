@@ -14,7 +14,7 @@ func (a *analysis) readContrast(ctx context.Context) error {
 			meaning: "how many of the null model's standard deviations a group lies from it"}
 	}
 	var means []observation
-	var null string
+	groups := make([]names, len(a.in.Spec.Points))
 	err := a.copyTable(ctx, table.Contrast, "Distances from the null model, the first group, to itself and to each other group", []field{
 		nameField("Metric", "metric"),
 		nameField("Group", "group"),
@@ -24,12 +24,10 @@ func (a *analysis) readContrast(ctx context.Context) error {
 		numberField("z", "z", rounded),
 	}, func(point int, row table.Row) {
 		group := row.Text("group")
-		if len(means) == 0 || means[len(means)-1].point != point {
-			null = group
-		}
+		isNull := groups[point].number(group) == 0
 		means = append(means, observation{point: point, metric: row.Text("metric"), series: group, Estimate: plusOrMinus(row.Number("mean"), row.Number("sd"))})
-		if a.ranking != nil && group != null {
-			a.ranking.add(point, row, plusOrMinus(row.Number("z"), math.NaN()), math.NaN(), false)
+		if a.ranking != nil && !isNull {
+			a.ranking.add(point, row, alone(row.Number("z")), math.NaN(), false)
 		}
 	})
 	if err != nil || a.gallery == nil {
@@ -38,12 +36,14 @@ func (a *analysis) readContrast(ctx context.Context) error {
 	a.drawSweep("Mean distance", "with one standard deviation on each side", means, false)
 	group := func(row table.Row) string { return row.Text("group") }
 	return a.drawSamples(ctx, table.Pairs, "distance", group, func(point int, s *samples) {
-		chart := figure.Boxes{XLabel: "Distance to a graph of " + s.parts.list[0], Rows: s.parts.list, Titles: s.metrics.list, Values: s.values}
+		rows := groups[point].list // in full, since a group whose pairs were all refused has no samples
+		chart := figure.Boxes{XLabel: "Distance to a graph of " + rows[0], Rows: rows, Titles: s.metrics.list}
+		for metric, parts := range s.values {
+			for part, values := range parts {
+				*slot(slot(&chart.Values, metric), groups[point].number(s.parts.list[part])) = values
+			}
+		}
 		a.drawFacet("contrast", point, chart, "Distances from the null model (grey) to itself and to each other group. "+
 			"Boxes show the median and quartiles, whiskers reach the last value within 1.5 interquartile ranges, and the shaded band is the null model's box.")
 	})
-}
-
-func plusOrMinus(value, deviation float64) figure.Estimate {
-	return figure.Estimate{Value: value, Low: value - deviation, High: value + deviation}
 }

@@ -62,15 +62,23 @@ func (a *analysis) facets() []int {
 	return facets
 }
 
+func (a *analysis) figure(chart figure.Chart) figure.Figure {
+	return figure.Figure{Chart: chart, Caveat: a.caveat(), Alarming: a.Invalid}
+}
+
 // drawFacet adds a figure of one point of the sweep.
-func (a *analysis) drawFacet(name string, point int, chart figure.Chart, caption string) {
-	f := figure.Figure{Chart: chart, Caveat: a.caveat()}
+func (a *analysis) drawFacet(stem string, point int, chart figure.Chart, caption string) {
+	f := a.figure(chart)
 	if len(a.in.Spec.Sweep) > 0 {
 		f.Heading = describePoint(a.in.Spec, point, -1)
-		name = fmt.Sprintf("%s-%d", name, point+1)
-		caption = "At " + f.Heading + ". " + caption
+		if caption == a.lastCaption {
+			caption = "The same at " + f.Heading + "."
+		} else {
+			a.lastCaption, caption = caption, "At "+f.Heading+". "+caption
+		}
+		stem = fmt.Sprintf("%s-%d", stem, point+1)
 	}
-	a.figures = append(a.figures, a.gallery.add(a.file(name), f, caption))
+	a.figures = append(a.figures, a.gallery.add(a.file(stem), f, caption))
 }
 
 // facetNote says which points have no figure, if any.

@@ -20,6 +20,7 @@ import (
 type ranking struct {
 	quantity string // as a column or an axis is labelled
 	noun     string
+	unit     string
 	meaning  string
 	interval string // what one score's interval is, if it has one
 	untested bool
@@ -98,7 +99,7 @@ func (r *ranking) order(analyses []*analysis) (timed *analysis) {
 func (a *analysis) rankingBlocks(analyses []*analysis) []doc.Block {
 	r := a.ranking
 	timed := r.order(analyses)
-	blocks := []doc.Block{doc.Heading(a.Name + ": metrics ranked by " + r.noun)}
+	blocks := []doc.Block{doc.Heading("Metrics ranked by " + r.noun + " in " + a.Name)}
 	if a.Invalid {
 		blocks = append(blocks, doc.Warning(invalidCaveat+" This ranking is not evidence that the groups differ."))
 	}
@@ -110,7 +111,7 @@ func (a *analysis) rankingBlocks(analyses []*analysis) []doc.Block {
 	t := a.rankingTable(timed)
 	t.TeX = stem + ".tex"
 	chart, caption := a.rankingChart(timed)
-	return append(blocks, doc.Paragraph(a.finding()), t, a.gallery.add(stem, figure.Figure{Chart: chart, Caveat: a.caveat()}, caption))
+	return append(blocks, doc.Paragraph(a.finding()), t, a.gallery.add(stem, a.figure(chart), caption))
 }
 
 // finding says in words what the ranking shows.
@@ -143,9 +144,9 @@ func (a *analysis) finding() string {
 		return text
 	}
 	if len(leaders) > 1 {
-		return text + fmt.Sprintf(" First place is shared by %s, at %s.", shortList(leaders, 4), r.format(best.Value))
+		return text + fmt.Sprintf(" First place is shared by %s, at %s.", shortList(leaders, 4), r.format(best.Value)+r.unit)
 	}
-	text += fmt.Sprintf(" First is %s, at %s", leaders[0], r.format(best.Value))
+	text += fmt.Sprintf(" First is %s, at %s", leaders[0], r.format(best.Value)+r.unit)
 	if second := r.standings[1]; second.score().High >= best.Low {
 		text += ", but its range overlaps that of " + second.metric
 	}
@@ -154,7 +155,7 @@ func (a *analysis) finding() string {
 
 func (a *analysis) rankingTable(timed *analysis) *doc.Table {
 	r := a.ranking
-	t := &doc.Table{Caption: "Metrics by " + r.noun, Caveat: a.caveat(), Source: a.tables[0].Source}
+	t := &doc.Table{Caption: r.quantity, Caveat: a.caveat(), Alarming: a.Invalid, Source: a.tables[0].Source}
 	t.Rows = make([][]doc.Cell, len(r.standings))
 	add := func(column doc.Column, cell func(standing) string) {
 		t.Columns = append(t.Columns, column)
@@ -185,7 +186,7 @@ func (a *analysis) rankingTable(timed *analysis) *doc.Table {
 		add(a.pField("p", "").Column, func(s standing) string { return pValue(s.p) })
 	}
 	if timed != nil {
-		t.Caption += ", with the median time for one pair from scratch in " + timed.Name
+		t.Caption += ", and the median time for one pair, from " + timed.Name
 		add(numberColumn("Time"), func(s standing) string { return duration(s.seconds) })
 	}
 	return t

@@ -37,7 +37,7 @@ func (a *analysis) readRuntime(ctx context.Context) error {
 	if err != nil || a.gallery == nil {
 		return err
 	}
-	a.drawSweep("Median time for one pair (ms)", "with the 5th to 95th percentiles", medians, false)
+	a.drawSweep("Median time (ms)", "with the 5th to 95th percentiles", medians, false)
 	return a.drawSamples(ctx, table.Samples, "seconds", startingPoint, func(point int, s *samples) {
 		chart := figure.Violins{XLabel: "Time for one pair (log scale)", Rows: s.metrics.list, Series: s.parts.list, Seconds: s.values}
 		a.drawFacet("runtime", point, chart, "Time to compare one pair of graphs. Each violin spans the measured times; its bar is the median.")

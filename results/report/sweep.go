@@ -28,6 +28,13 @@ type observation struct {
 	figure.Estimate
 }
 
+func plusOrMinus(value, deviation float64) figure.Estimate {
+	return figure.Estimate{Value: value, Low: value - deviation, High: value + deviation}
+}
+
+// alone returns a value with no interval.
+func alone(value float64) figure.Estimate { return plusOrMinus(value, math.NaN()) }
+
 // describePoint gives the swept values at a point, but for the column omitted.
 func describePoint(s *spec.Spec, point, omitted int) string {
 	var settings []string
@@ -95,7 +102,7 @@ func (a *analysis) drawSweep(quantity, interval string, observations []observati
 		}
 		chart = dots
 	}
-	a.overview = append(a.overview, a.gallery.add(a.file("sweep"), figure.Figure{Chart: chart, Caveat: a.caveat()}, caption))
+	a.overview = append(a.overview, a.gallery.add(a.file("sweep"), a.figure(chart), caption))
 }
 
 // sweepCurves plots against a swept number. The other swept values split the panels, if metrics
@@ -144,7 +151,7 @@ func sweepDots(s *spec.Spec, observations []observation) figure.Dots {
 		if o.point < maxSweepRows {
 			row, j := slot(slot(&chart.Values, panels.number(o.metric)), o.point), series.number(o.series)
 			for len(*row) <= j {
-				*row = append(*row, plusOrMinus(math.NaN(), 0))
+				*row = append(*row, alone(math.NaN()))
 			}
 			(*row)[j] = o.Estimate
 		}

@@ -2,8 +2,10 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/runexp/runexp/results"
@@ -28,13 +30,23 @@ func verdict(claims []results.Verdict, analyses []*analysis) doc.Section {
 }
 
 func claimsTable(claims []results.Verdict, analyses []*analysis) *doc.Table {
-	t := &doc.Table{TeX: "claims.tex", Columns: []doc.Column{nameColumn("Status"), {Title: "Claim", Style: doc.Prose}, {Title: "Check", Style: doc.Code}}}
+	t := &doc.Table{TeX: "claims.tex", Columns: []doc.Column{
+		nameColumn("Status"), {Title: "Claim", Style: doc.Prose}, nameColumn("Found"), {Title: "Check", Style: doc.Code},
+	}}
 	tones := map[results.Status]doc.Tone{results.Holds: doc.Good, results.Fails: doc.Bad, results.NotChecked: doc.Muted}
 	tally := map[results.Status]int{}
 	for _, claim := range claims {
 		tally[claim.Status]++
 		status := doc.Cell{Text: strings.ReplaceAll(string(claim.Status), "_", " "), Tone: tones[claim.Status]}
-		t.Rows = append(t.Rows, []doc.Cell{status, {Text: strings.TrimSpace(claim.Text) + claimCaveats(claim, analyses)}, {Text: claim.Check}})
+		var found []string
+		for _, finding := range claim.Found {
+			if x, err := strconv.ParseFloat(finding.Value, 64); err == nil && x != math.Trunc(x) {
+				finding.Value = formatted("%.4g", x)
+			}
+			found = append(found, finding.Value)
+		}
+		t.Rows = append(t.Rows, append([]doc.Cell{status},
+			plain(strings.TrimSpace(claim.Text)+claimCaveats(claim, analyses), strings.Join(found, ", "), claim.Check)...))
 	}
 	t.Caption = fmt.Sprintf("Claims: %d held, %d failed, %d not checked", tally[results.Holds], tally[results.Fails], tally[results.NotChecked])
 	return t
@@ -45,7 +57,7 @@ func claimCaveats(claim results.Verdict, analyses []*analysis) string {
 	read := slices.DeleteFunc(slices.Clone(analyses), func(a *analysis) bool {
 		return !regexp.MustCompile(`(^|[^\pL\pN_.])` + regexp.QuoteMeta(a.Name) + `($|[^\pL\pN_])`).MatchString(claim.Check)
 	})
-	var caveats []string
+	caveats := []string{claim.Reason}
 	if slices.ContainsFunc(read, func(a *analysis) bool { return a.Invalid }) {
 		caveats = append(caveats, "the test is not valid")
 	}
@@ -55,10 +67,7 @@ func claimCaveats(claim results.Verdict, analyses []*analysis) string {
 	if claim.Timed {
 		caveats = append(caveats, "timings vary from run to run")
 	}
-	if caveats == nil {
-		return ""
-	}
-	return " (" + strings.Join(caveats, "; ") + ")"
+	return bracketed(caveats...)
 }
 
 // warnings gathers every analysis's warnings in one section.

@@ -49,14 +49,15 @@ type Figure struct {
 
 // Table is a table of formatted cells.
 type Table struct {
-	Caption string
-	Caveat  string // printed with the table in every format, so that no copy of it goes without
-	Source  string // the file with every row and digit, relative to the report
-	TeX     string // where its TeX goes, relative to the report; empty for nowhere
-	Limit   int    // how many rows a page or a terminal shows; 0 for all
-	Folded  bool   // a page hides it until asked
-	Columns []Column
-	Rows    [][]Cell
+	Caption  string
+	Caveat   string // printed with the table in every format, so that no copy of it goes without
+	Alarming bool   // the caveat is a warning
+	Source   string // the file with every row and digit, relative to the report
+	TeX      string // where its TeX goes, relative to the report; empty for nowhere
+	Limit    int    // how many rows a page or a terminal shows; 0 for all
+	Folded   bool   // a page hides it until asked
+	Columns  []Column
+	Rows     [][]Cell
 }
 
 // Column is a table's column.

@@ -8,6 +8,9 @@ import (
 	"github.com/mattn/go-runewidth"
 )
 
+// maxPadding keeps one long cell from pushing every row of its table past the edge of the screen.
+const maxPadding = 72
+
 // Text returns the table in aligned columns, for a terminal. It leaves out columns of code.
 func (t *Table) Text() string {
 	header := make([]Cell, len(t.Columns))
@@ -24,6 +27,7 @@ func (t *Table) Text() string {
 		for _, row := range rows {
 			width = max(width, runewidth.StringWidth(Visible(row[i].Text)))
 		}
+		width = min(width, maxPadding)
 		pad := runewidth.FillRight
 		if column.Style == Number {
 			pad = runewidth.FillLeft

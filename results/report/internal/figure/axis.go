@@ -19,7 +19,12 @@ type scale struct {
 	gridless bool
 }
 
-func (s scale) shows(x float64) bool { return finite(x) && (x > 0 || !s.log) }
+// logLimit bounds a log axis, and its inverse from below, well short of overflow.
+const logLimit = 1e100
+
+func (s scale) shows(x float64) bool {
+	return finite(x) && (!s.log || 1/logLimit <= x && x <= logLimit)
+}
 
 func (s scale) apply(axis *plot.Axis) {
 	axis.Min, axis.Max, axis.Padding = s.min, s.max, 0
@@ -67,24 +72,26 @@ func (e extent) padded(share float64) extent {
 	return e
 }
 
-// Room that a tick's label needs along each axis.
+// direction is the way that an axis runs.
+type direction int
+
 const (
-	xTickRoom = 34
-	yTickRoom = 19
+	across      direction = iota
+	acrossWhole           // with ticks at whole numbers only
+	upward
 )
 
-// linear returns a scale with round ticks, no closer than the room given on an axis of that length.
-// A whole scale has ticks at whole numbers only.
-func (e extent) linear(length, room vg.Length, whole bool) scale {
+// linear returns a scale with as many round ticks as sit well on an axis of that length.
+func (e extent) linear(length vg.Length, way direction) scale {
 	low, high := max(e.min, -1e300), min(e.max, 1e300)
 	if size := max(math.Abs(low), math.Abs(high)); size < 1e-290 {
 		low, high = 0, 1
 	} else if high-low < 1e-6*size { // as good as constant
 		low, high = low-size/2, high+size/2
 	}
-	s := scale{min: low, max: high}
+	s, room := scale{min: low, max: high}, max(length/8, 16)
 	exponent := int(math.Floor(math.Log10(high-low))) - 2
-	if whole {
+	if way == acrossWhole {
 		exponent = max(exponent, 0)
 	}
 	for ; ; exponent++ {
@@ -99,8 +106,8 @@ func (e extent) linear(length, room vg.Length, whole bool) scale {
 			for i := math.Ceil(low/step - 1e-9); i <= high/step+1e-9; i++ {
 				label := tickLabel(i*step, max(math.Abs(low), math.Abs(high)), exponent)
 				ticks = append(ticks, plot.Tick{Value: min(max(i*step, low), high), Label: label})
-				if room == xTickRoom {
-					needed = max(needed, sans(tickSize).Width(label)+6)
+				if way != upward {
+					needed = max(needed, sans(tickSize).Width(label)+8)
 				}
 			}
 			if len(ticks) >= 2 || s.ticks == nil {
@@ -131,15 +138,16 @@ func tickLabel(x, size float64, exponent int) string {
 func (e extent) logarithmic(length vg.Length, share float64, label func(x float64, exponent int) string) scale {
 	low, high := 0.0, 0.0
 	if e.leastPositive > 0 {
-		low, high = math.Log10(max(e.leastPositive, 1e-250)), math.Log10(min(max(e.max, 1e-250), 1e250))
+		exponent := func(x float64) float64 { return math.Log10(min(max(x, 1/logLimit), logLimit)) }
+		low, high = exponent(e.leastPositive), exponent(e.max)
 	}
 	margin := max(share*(high-low), (1-(high-low))/2) // at least a decade
 	low, high = low-margin, high+margin
 	s := scale{min: math.Pow(10, low), max: math.Pow(10, high), log: true}
 	decade := float64(length) / (high - low)
-	stride := int(math.Ceil(xTickRoom * 0.8 / decade))
+	stride := int(math.Ceil(26 / decade))
 	labelled := []int{1}
-	if decade > 3.3*xTickRoom {
+	if decade > 110 {
 		labelled = []int{1, 2, 5}
 	}
 	for exponent := int(math.Floor(low)); exponent <= int(math.Ceil(high)); exponent++ {

@@ -59,11 +59,14 @@ func (c Curves) sheet() *sheet {
 
 	var xs extent
 	xs.add(levels...)
-	fractional := slices.ContainsFunc(levels, func(x float64) bool { return x != math.Trunc(x) })
+	way := acrossWhole
+	if slices.ContainsFunc(levels, func(x float64) bool { return x != math.Trunc(x) }) {
+		way = across
+	}
 	if !logarithmic && 0 < xs.min && xs.min < xs.max/10 {
 		xs.add(0)
 	}
-	x := xs.padded(0.02).linear(s.width, xTickRoom, !fractional)
+	x := xs.padded(0.02).linear(s.width, way)
 	if logarithmic {
 		x = xs.logarithmic(s.width, 0.02, plainLabel)
 	}
@@ -72,7 +75,7 @@ func (c Curves) sheet() *sheet {
 		if c.SharedY {
 			sharing = c.Panels
 		}
-		y := c.valueExtent(sharing).linear(s.height, yTickRoom, false)
+		y := c.valueExtent(sharing).linear(s.height, upward)
 		y.min, y.max = y.min-0.03*(y.max-y.min), y.max+headroom*(y.max-y.min)
 		s.panels = append(s.panels, panel{title: p.Title, x: x, y: y, paint: func(a area) {
 			var runs []Curve

@@ -5,12 +5,9 @@
 package figure
 
 import (
-	"bytes"
 	"fmt"
 	"io"
-	"strings"
 
-	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
@@ -25,9 +22,10 @@ type Chart interface {
 
 // Figure is a chart with the words that must travel with it.
 type Figure struct {
-	Chart   Chart
-	Heading string // which part of the experiment it shows
-	Caveat  string
+	Chart    Chart
+	Heading  string // which part of the experiment it shows
+	Caveat   string
+	Alarming bool // the caveat is a warning
 }
 
 // Estimate is a value within an interval. Either end may be NaN.
@@ -38,13 +36,16 @@ type Estimate struct {
 // Write draws the figure as "svg", "pdf" or "png".
 func (f Figure) Write(w io.Writer, format string) error {
 	s := f.Chart.sheet()
-	s.heading, s.caveat = f.Heading, f.Caveat
+	s.heading, s.caveat, s.caveatStyle = f.Heading, f.Caveat, tinted(sans(labelSize), softInk)
+	if f.Alarming {
+		s.caveatStyle = tinted(bold(labelSize), alertInk)
+	}
 	height := s.arrange()
 	switch format {
 	case "svg":
-		canvas := vgsvg.New(pageWidth, height)
+		canvas := &svgCanvas{Canvas: vgsvg.New(pageWidth, height)}
 		s.draw(draw.New(canvas))
-		return writeSVG(w, canvas)
+		return canvas.write(w)
 	case "pdf":
 		canvas := newPDF(pageWidth, height)
 		s.draw(draw.NewCanvas(codeBoxes{canvas}, pageWidth, height))
@@ -56,21 +57,4 @@ func (f Figure) Write(w io.Writer, format string) error {
 		return err
 	}
 	return fmt.Errorf("unknown figure format %q", format)
-}
-
-// writeSVG mends what vgsvg writes: it names one font, which few machines have, and calls its PNG
-// images JPEG. Each pattern holds a quote or an angle bracket, so none can match within a label.
-func writeSVG(w io.Writer, canvas vg.CanvasWriterTo) error {
-	var svg bytes.Buffer
-	if _, err := canvas.WriteTo(&svg); err != nil {
-		return err
-	}
-	const face = "\n\tstyle=\"font-family:Liberation Sans;font-variant:normal;font-weight:"
-	_, err := strings.NewReplacer(
-		`<svg `, `<svg font-family="'Liberation Sans', Arial, Helvetica, sans-serif" stroke-linejoin="round" `,
-		face+"normal;font-style:normal;", ` style="`,
-		face+"bold;font-style:normal;", ` style="font-weight:bold;`,
-		`"data:image/jpg;`, `"data:image/png;`,
-	).WriteString(w, svg.String())
-	return err
 }

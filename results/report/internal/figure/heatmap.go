@@ -92,7 +92,7 @@ func (h HeatMaps) sheet() *sheet {
 		for at, sum := range m.sums {
 			values.add(sum / float64(m.counts[at]))
 		}
-		x := values.linear(s.width, xTickRoom, false)
+		x := values.linear(s.width, across)
 		y := scale{min: -n / (1 - barShare), max: 0, nominal: true, gridless: true}
 		if i%s.columns == 0 {
 			h.nameRows(&y, s.width*0.8/vg.Length(n))
@@ -166,8 +166,8 @@ func (h HeatMaps) paint(a area, m *Matrix, x scale) {
 
 	h.groups(func(start, _ int) {
 		if start > 0 {
-			across, down := a.X(float64(start)/float64(n)), a.y(-float64(start))
-			a.StrokeLines(hairline(color.White), []vg.Point{{X: across, Y: bottom}, {X: across, Y: a.Max.Y}}, []vg.Point{{X: a.Min.X, Y: down}, {X: a.Max.X, Y: down}})
+			right, down := a.X(float64(start)/float64(n)), a.y(-float64(start))
+			a.StrokeLines(hairline(color.White), []vg.Point{{X: right, Y: bottom}, {X: right, Y: a.Max.Y}}, []vg.Point{{X: a.Min.X, Y: down}, {X: a.Max.X, Y: down}})
 		}
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"codeberg.org/go-pdf/fpdf"
+	xdraw "golang.org/x/image/draw"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 )
@@ -20,7 +21,7 @@ type pdfCanvas struct {
 	page   *fpdf.Fpdf
 	height vg.Length
 	fonts  map[string]bool
-	images int
+	widths map[int]bool // of the images so far
 }
 
 func newPDF(width, height vg.Length) *pdfCanvas {
@@ -32,7 +33,7 @@ func newPDF(width, height vg.Length) *pdfCanvas {
 	page.SetAutoPageBreak(false, 0)
 	page.AddPage()
 	page.SetLineJoinStyle("round")
-	return &pdfCanvas{page: page, height: height, fonts: map[string]bool{}}
+	return &pdfCanvas{page: page, height: height, fonts: map[string]bool{}, widths: map[int]bool{}}
 }
 
 // xy converts to fpdf's coordinates, which run down the page.
@@ -61,11 +62,16 @@ func (c *pdfCanvas) Push()                { c.page.TransformBegin() }
 func (c *pdfCanvas) Pop()                 { c.page.TransformEnd() }
 func (c *pdfCanvas) Translate(p vg.Point) { c.page.TransformTranslate(p.X.Points(), -p.Y.Points()) }
 func (c *pdfCanvas) Scale(x, y float64)   { c.page.TransformScale(100*x, 100*y, 0, c.height.Points()) }
-func (c *pdfCanvas) Stroke(path vg.Path)  { c.paint(path, "D") }
 func (c *pdfCanvas) Fill(path vg.Path)    { c.paint(path, "F") }
 
 func (c *pdfCanvas) Rotate(radians float64) {
 	c.page.TransformRotate(radians*180/math.Pi, 0, c.height.Points())
+}
+
+func (c *pdfCanvas) Stroke(path vg.Path) {
+	if c.page.GetLineWidth() > 0 { // to PDF, 0 is the thinnest line
+		c.paint(path, "D")
+	}
 }
 
 // paint handles the parts of a path that the charts use, which have no Bézier curves.
@@ -100,10 +106,18 @@ func (c *pdfCanvas) FillString(face font.Face, at vg.Point, line string) {
 }
 
 func (c *pdfCanvas) DrawImage(frame vg.Rectangle, picture image.Image) {
+	// fpdf stores images in order of width, and those of one width in any order, so none may share one.
+	size := picture.Bounds().Size()
+	for c.widths[size.X] {
+		size.X++
+	}
+	c.widths[size.X] = true
+	stretched := image.NewRGBA(image.Rectangle{Max: size})
+	xdraw.NearestNeighbor.Scale(stretched, stretched.Rect, picture, picture.Bounds(), xdraw.Src, nil)
+
 	var encoded bytes.Buffer
-	c.page.SetError(png.Encode(&encoded, picture))
-	c.images++
-	name, options := strconv.Itoa(c.images), fpdf.ImageOptions{ImageType: "png"}
+	c.page.SetError(png.Encode(&encoded, stretched))
+	name, options := strconv.Itoa(size.X), fpdf.ImageOptions{ImageType: "png"}
 	c.page.RegisterImageOptionsReader(name, options, &encoded)
 	x, y := c.xy(vg.Point{X: frame.Min.X, Y: frame.Max.Y})
 	c.page.SetAlpha(1, "Normal")

@@ -131,7 +131,7 @@ func (b Boxes) sheet() *sheet {
 		values.add(slices.Concat(rows...)...)
 		s.panels = append(s.panels, panel{
 			title: b.Titles[i],
-			x:     values.padded(0.05).linear(s.width, xTickRoom, false),
+			x:     values.padded(0.05).linear(s.width, across),
 			y:     rowScale(b.Rows, pitch, i%s.columns == 0),
 			paint: func(a area) {
 				for row, sample := range rows {
@@ -181,7 +181,7 @@ func (d Dots) sheet() *sheet {
 		}
 		s.panels = append(s.panels, panel{
 			title: d.Titles[i],
-			x:     values.padded(0.05).linear(s.width, xTickRoom, false),
+			x:     values.padded(0.05).linear(s.width, across),
 			y:     rowScale(d.Rows, pitch, i%s.columns == 0),
 			paint: func(a area) {
 				a.stripe(len(rows))

@@ -38,8 +38,8 @@ func (sc Scatter) sheet() *sheet {
 		radius := min(max(s.width/5/vg.Length(math.Sqrt(float64(len(all)+1))), 0.9), 1+s.width/120)
 		s.panels = append(s.panels, panel{
 			title: sc.Titles[i],
-			x:     xs.linear(s.width, xTickRoom, false),
-			y:     ys.linear(s.width, yTickRoom, false),
+			x:     xs.linear(s.width, across),
+			y:     ys.linear(s.width, upward),
 			paint: func(a area) {
 				for j, cloud := range clouds {
 					var points []vg.Point
@@ -83,7 +83,7 @@ func (t TradeOff) sheet() *sheet {
 		times.add(o.Seconds)
 		scores.add(o.Score.Value, o.Score.Low, o.Score.High)
 	}
-	y := scores.linear(s.height, 1.5*yTickRoom, false)
+	y := scores.linear(s.height, upward)
 	y.min, y.max = y.min-0.1*(y.max-y.min), y.max+0.14*(y.max-y.min) // room for labels
 	s.panels = []panel{{x: times.logarithmic(s.width, 0.12, timeLabel), y: y, paint: func(a area) {
 		var taken []vg.Rectangle

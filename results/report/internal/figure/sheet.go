@@ -26,6 +26,7 @@ const (
 // sheet is a grid of panels with shared axis labels, under a legend.
 type sheet struct {
 	heading, caveat string
+	caveatStyle     text.Style
 	xLabel, yLabel  string
 	keys            []key
 	panels          []panel
@@ -74,7 +75,7 @@ func newSheet(xLabel, yLabel string, panels, maxColumns int) *sheet {
 		columns = maxColumns
 	}
 	width := (pageWidth-2*labelRoom)/vg.Length(columns) - 30
-	return &sheet{xLabel: xLabel, yLabel: yLabel, columns: columns, width: width, height: min(200, 45+0.45*width)}
+	return &sheet{xLabel: xLabel, yLabel: yLabel, columns: columns, width: width, height: min(200, 0.8*width, 55+0.5*width)}
 }
 
 // addKeys gives each series an entry in the legend.
@@ -111,9 +112,9 @@ func (p *panel) Plot(c draw.Canvas, plt *plot.Plot) {
 func (p *panel) build(width, height vg.Length) {
 	p.plot = plot.New()
 	p.plot.BackgroundColor = nil
-	p.plot.Legend.TextStyle = sans(labelSize)
 	p.x.apply(&p.plot.X)
 	p.y.apply(&p.plot.Y)
+	p.plot.X.Tick.Label.YAlign -= 0.15 // clear of the ticks
 	p.plot.Add(p)
 	outer := draw.NewCanvas(nil, width+rowNameWidth, height+2*labelRoom)
 	inner := p.plot.DataCanvas(outer)
@@ -199,7 +200,7 @@ func (s *sheet) draw(c draw.Canvas) {
 		c.FillText(aligned(bold(labelSize), text.XLeft, text.YTop), down(margin, line), s.heading)
 		line += keyHeight
 	}
-	c.FillText(aligned(tinted(sans(labelSize), alertInk), text.XLeft, text.YTop), down(margin, line), s.caveat)
+	c.FillText(aligned(s.caveatStyle, text.XLeft, text.YTop), down(margin, line), s.caveat)
 	for _, k := range s.keys {
 		k.sample(c, down(k.at.X+7.5, k.at.Y+5.5))
 		c.FillText(aligned(sans(labelSize), text.XLeft, text.YTop), down(k.at.X+keyWidth, k.at.Y), k.label)
