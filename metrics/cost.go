@@ -23,7 +23,7 @@ func (s Size) wedges() float64 {
 // spectrumCost is the cost of finding all the eigenvalues of an operator, and comparing them.
 func spectrumCost(size Size) Cost {
 	n, _ := size.counts()
-	return Cost{PrepareSeconds: n * n * (2e-8 + 8e-11*n), PairSeconds: 2e-9 * n, KeptBytes: 8 * n, WorkBytes: 8 * n * n}
+	return Cost{PrepareSeconds: n * n * (8e-9 + 5e-11*n), PairSeconds: 2e-9 * n, KeptBytes: 8 * n, WorkBytes: 16 * n * n}
 }
 
 // inverseCost is the cost of a symmetric matrix that comes from elimination. The share of the nodes

@@ -3,8 +3,7 @@ package metrics
 import (
 	"math"
 
-	"gonum.org/v1/gonum/floats"
-
+	"github.com/runexp/runexp/internal/kernel"
 	"github.com/runexp/runexp/internal/linalg"
 	"github.com/runexp/runexp/internal/sparse"
 )
@@ -24,13 +23,13 @@ func seriesSeconds(size Size, radius float64) float64 {
 	return terms * productSeconds(size)
 }
 
-func eigenvectorSeconds(size Size) float64 { return 4 * spectrumCost(size).PrepareSeconds }
+func eigenvectorSeconds(size Size) float64 { return 3.5 * spectrumCost(size).PrepareSeconds }
 
 // exponentialCost is the cost of an exponential whose spectral radius is about the one given.
 // A hub can raise the radius, so the memory is that of the route through eigenvectors.
 func exponentialCost(size Size, radius float64) Cost {
 	n, _ := size.counts()
-	return Cost{PrepareSeconds: min(seriesSeconds(size, radius), eigenvectorSeconds(size)), KeptBytes: 12 * n * n, WorkBytes: 24 * n * n}
+	return Cost{PrepareSeconds: min(seriesSeconds(size, radius), eigenvectorSeconds(size)), KeptBytes: 12 * n * n, WorkBytes: 48 * n * n}
 }
 
 // exponentialBySeries sets dst to exp(rate·(A + diagonal − bound·I)), where the diagonal is nil or
@@ -66,7 +65,7 @@ func exponentialByEigenvectors(dst *sparse.Triangle, e *eigensystem, rate float6
 	kept := 0
 	for i, value := range e.values {
 		if exponent := rate * (value - peak); exponent > -45 {
-			floats.ScaleTo(half.Row(kept), math.Exp(exponent/2), e.vectors.Row(i))
+			kernel.Scale(half.Row(kept), math.Exp(exponent/2), e.vectors.Row(i))
 			kept++
 		}
 	}

@@ -25,7 +25,7 @@ func (*GCD11) Traits() Traits {
 // Cost implements [Metric].
 func (*GCD11) Cost(size Size, reuse Reuse) Cost {
 	cost := orbitCost(size)
-	cost.PairSeconds = 2e-7
+	cost.PairSeconds = 1e-7
 	cost.WorkBytes += 100 * float64(size.Nodes)
 	return cost.under(reuse)
 }

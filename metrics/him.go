@@ -36,7 +36,11 @@ func (m *HIM) Measure(a, b *Prepared, _ Reuse) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	return math.Hypot(meanWeightGap(a.Graph, b.Graph), math.Sqrt(m.Xi)*x.distance(y)) / math.Sqrt(1+m.Xi), nil
+	s := scratches.Get()
+	defer scratches.Put(s)
+	s.pairWeights(a.Graph, b.Graph)
+	hamming := minkowski(s.x, s.y, 1) / nodePairs(a)
+	return math.Hypot(hamming, math.Sqrt(m.Xi)*x.distance(y)) / math.Sqrt(1+m.Xi), nil
 }
 
 var scaledVibrations = NewFeature(func(p *Prepared, l *lorentzians) error {

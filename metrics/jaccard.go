@@ -14,11 +14,13 @@ func (*Jaccard) Traits() Traits {
 }
 
 // Cost implements [Metric].
-func (*Jaccard) Cost(size Size, reuse Reuse) Cost { return new(Hamming).Cost(size, reuse) }
+func (*Jaccard) Cost(size Size, reuse Reuse) Cost { return new(Euclidean).Cost(size, reuse) }
 
 // Measure implements [Metric].
 func (*Jaccard) Measure(a, b *Prepared, _ Reuse) (float64, error) {
-	inOne := totalWeightGap(a.Graph, b.Graph) / 2
+	s := scratches.Get()
+	defer scratches.Put(s)
+	inOne := float64(s.differingLinks(a.Graph, b.Graph))
 	inEither := (float64(a.Graph.Links()+b.Graph.Links()) + inOne) / 2
 	return inOne / max(1, inEither), nil
 }

@@ -4,8 +4,6 @@ import (
 	"math"
 	"sync"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/runexp/runexp/internal/buffer"
 	"github.com/runexp/runexp/internal/kernel"
 )
@@ -57,7 +55,8 @@ var heatTraces = NewFeature(func(p *Prepared, trace *[]float64) error {
 	defer scratches.Put(s)
 	s.x, *trace = buffer.Sized(s.x, len(times)), buffer.Zeroed(*trace, len(times))
 	for _, value := range *values {
-		kernel.Exp(s.x, floats.ScaleTo(s.x, -value, times))
+		kernel.Scale(s.x, -value, times)
+		kernel.Exp(s.x, s.x)
 		kernel.Axpy(1/float64(len(*values)), s.x, *trace)
 	}
 	*trace = (*trace)[:heatTimeCount]

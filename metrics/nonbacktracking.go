@@ -39,10 +39,10 @@ func (m *NonBacktracking) Cost(size Size, reuse Reuse) Cost {
 	n := float64(min(size.Nodes, size.Links)) // the most that the 2-core can have
 	piles := min(n, float64(m.K)/2)
 	return Cost{
-		PrepareSeconds: n * n * (2e-7 + 4e-9*n),
-		PairSeconds:    4e-9 * piles * piles * piles,
+		PrepareSeconds: n * n * (3e-8 + 2e-9*n),
+		PairSeconds:    piles * piles * (5e-8 + 1e-9*piles),
 		KeptBytes:      20*float64(size.Nodes) + 80*n,
-		WorkBytes:      48 * n * n,
+		WorkBytes:      80 * n * n,
 	}.under(reuse)
 }
 
