@@ -124,7 +124,7 @@ func describeDesign(test *spec.Test, tester *stats.Tester, all cohort) (text str
 			covariates = append(covariates, name+" (numeric)")
 		}
 	}
-	if covariates != nil {
+	if tester.Adjusted() {
 		text += fmt.Sprintf(" The Freedman-Lane method adjusted for %s.", list(covariates))
 	}
 	return text

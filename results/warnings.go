@@ -37,6 +37,9 @@ func (a *analysis) warnAboutTest(p *spec.Point, of *spec.Analysis, tester *stats
 		a.outcome.Invalid = true
 		a.warn(p, "", "These results are not valid: p_value: raw leaves the observed grouping out of the count, so p can be 0 and false findings are more common than α.")
 	}
+	if len(of.Test.Covariates) > 0 && !tester.Adjusted() {
+		a.warn(p, "", "The covariates are the same for all subjects, or within every pair, so there is nothing to adjust for.")
+	}
 	if of.Type != spec.Discriminability {
 		return
 	}

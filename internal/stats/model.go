@@ -47,9 +47,7 @@ func newModel(d Design) (*model, error) {
 	for _, covariate := range d.Covariates {
 		m.nuisance.extend(m.centred(covariate))
 	}
-	if len(m.nuisance) == 0 && len(d.Covariates) > 0 {
-		return nil, errors.New("the covariates do not vary between the subjects that the test compares; leave them out")
-	}
+	m.Covariates = m.nuisance // without those that are constant, or that follow from others
 	all := slices.Clone(m.nuisance)
 	for g := range len(d.Sizes) - 1 {
 		norm := all.extend(m.centred(m.indicator(g)))

@@ -62,7 +62,7 @@ func NewTester(test Test, design Design, stream random.Stream) (*Tester, error) 
 	}
 	switch test.Type {
 	case Permutation:
-		t.shuffles = newArrangements(design, test.Permutations, stream)
+		t.shuffles = newArrangements(m.Design, test.Permutations, stream)
 	case MannWhitney:
 		t.ranks = newRankTest(design, test.Alternative)
 	}
@@ -232,6 +232,9 @@ func (t *Tester) studentize(w *workspace, total, noise float64) (statistic, df f
 	}
 	return explained / float64(len(m.effects)) / (left / df), df
 }
+
+// Adjusted reports whether any covariate varies between the subjects that the test compares.
+func (t *Tester) Adjusted() bool { return len(t.model.nuisance) > 0 }
 
 // Arrangements returns how many permutations the test uses, and whether they are all there are.
 func (t *Tester) Arrangements() (count int, exact bool) {
