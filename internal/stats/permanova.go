@@ -184,8 +184,9 @@ func (t *DistanceTester) Dispersion(ctx context.Context, distances *linalg.Matri
 	return result.Levels[0].P, err
 }
 
-// spreads returns each subject's distance from its group's centroid, times √(n/(n-1)), since a
-// small group lies closer to its own centroid than to the true one.
+// spreads returns each subject's distance from its group's centroid, with two corrections for a
+// centroid that comes from the same n subjects. They lie too close to it, by √((n-1)/n), and their
+// distances are too alike, by up to (n-2)/(n-1); left so, small groups differ far too often.
 func (m *model) spreads(distances *linalg.Matrix) []float64 {
 	spreads := make([]float64, m.subjects)
 	for g, size := range m.Sizes {
@@ -197,6 +198,10 @@ func (m *model) spreads(distances *linalg.Matrix) []float64 {
 		}
 		for i := range own {
 			own[i] = math.Sqrt(max(0, own[i]-mean/2) * n / (n - 1))
+		}
+		mean = Mean(own)
+		for i := range own {
+			own[i] = mean + (own[i]-mean)*(n-1)/(n-2)
 		}
 	}
 	return spreads

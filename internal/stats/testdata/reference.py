@@ -216,6 +216,7 @@ def distances(sizes: list[int], count: int, blocks: list[list[int]]) -> None:
         np.linalg.norm(x - x.mean(axis=0), axis=1) * np.sqrt(len(x) / (len(x) - 1))
         for x in split(points, sizes)
     ]
+    spreads = [x + (x - x.mean()) / (len(x) - 2) for x in spreads]
     null, spread_null = pooled_f(points), pooled_f(np.concatenate(spreads))
     d, same = pdist(points), pdist(group[:, None]) == 0
     u, s, _ = np.linalg.svd(points - points.mean(axis=0))
