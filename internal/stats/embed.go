@@ -3,6 +3,7 @@ package stats
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/runexp/runexp/internal/kernel"
 	"github.com/runexp/runexp/internal/linalg"
@@ -28,6 +29,9 @@ func Embed(ctx context.Context, distances *linalg.Matrix) (axes [2][]float64, er
 		}
 		space.extend(start)
 	}
+	if trace == 0 {
+		return axes, nil
+	}
 	var images [][]float64
 	for len(images) < len(space) {
 		if err := ctx.Err(); err != nil {
@@ -39,7 +43,7 @@ func Embed(ctx context.Context, distances *linalg.Matrix) (axes [2][]float64, er
 		}
 		images = append(images, image)
 		if len(space) < min(n, mostVectors) {
-			space.extend(append([]float64(nil), image...))
+			space.extend(slices.Clone(image))
 		}
 	}
 	var small linalg.Matrix
@@ -54,7 +58,7 @@ func Embed(ctx context.Context, distances *linalg.Matrix) (axes [2][]float64, er
 	if err := linalg.SymmetricEigen(&small, values); err != nil {
 		return axes, err
 	}
-	for axis := range min(len(axes), len(values)) {
+	for axis := range axes {
 		if k := len(values) - 1 - axis; values[k] > Rounding*trace {
 			for j, weight := range small.Row(k) {
 				kernel.Axpy(weight*math.Sqrt(values[k]), space[j], axes[axis])
