@@ -1,6 +1,8 @@
 package measure
 
 import (
+	"slices"
+
 	"github.com/runexp/runexp/graph"
 	"github.com/runexp/runexp/internal/buffer"
 )
@@ -9,29 +11,34 @@ import (
 type Search struct {
 	Order []int32 // the nodes reached, nearest first
 	Hops  []int32 // each node's distance from the source; -1 if there is no path
+
+	steps []step // the links that lead one hop further out, nearest first
 }
+
+type step struct{ from, to int32 }
 
 // From fills s with the search of g from source.
 func (s *Search) From(g *graph.Graph, source int) {
 	offsets, neighbors, _ := g.Rows()
-	hops, order := buffer.Sized(s.Hops, g.Nodes()), buffer.Sized(s.Order, g.Nodes()+1)
+	hops, order, steps := buffer.Sized(s.Hops, g.Nodes()), buffer.Sized(s.Order, g.Nodes()+1), buffer.Sized(s.steps, g.Links()+1)
 	for i := range hops {
 		hops[i] = -1
 	}
 	hops[source], order[0] = 0, int32(source)
-	reached := 1
+	reached, taken := 1, 0
 	for head := 0; head < reached; head++ {
 		node := order[head]
 		next := uint32(hops[node] + 1)
 		for _, other := range neighbors[offsets[node]:offsets[node+1]] {
-			// Whether a neighbour is new is a coin toss to the processor, so there is no branch on it:
-			// unsigned, -1 is the largest distance, and its top bit advances the queue.
+			// Whether a neighbour is new is a coin toss to the processor, so nothing branches on it.
+			// Unsigned, -1 is the largest distance, and the lists advance by a sign bit.
 			known := uint32(hops[other])
-			hops[other], order[reached] = int32(min(known, next)), other
+			hops[other], order[reached], steps[taken] = int32(min(known, next)), other, step{node, other}
 			reached += int(known >> 31)
+			taken += int((uint64(next) - 1 - uint64(known)) >> 63)
 		}
 	}
-	s.Hops, s.Order = hops, order[:reached]
+	s.Hops, s.Order, s.steps = hops, order[:reached], steps[:taken]
 }
 
 // Reach is how near each node is to the others, counted in hops.
@@ -42,36 +49,53 @@ type Reach struct {
 	Eccentricity []int32 // the greatest distance to a node reached
 	Efficiency   float64 // the mean of 1/distance over all pairs, with 0 where there is no path
 
-	search Search
+	search         Search
+	reached, total []float64 // for each node: how many others, and at what sum of distances
 }
 
-// Find fills r for g, with one search from each node.
+// Find fills r for g.
 func (r *Reach) Find(g *graph.Graph) {
 	n := g.Nodes()
-	r.Closeness, r.Eccentricity = buffer.Sized(r.Closeness, n), buffer.Sized(r.Eccentricity, n)
-	inverses := 0.0
-	for source := range n {
-		r.search.From(g, source)
-		others := r.search.Order[1:]
-		total, hops := 0, int32(0)
-		for _, node := range others {
-			hops = r.search.Hops[node]
-			total += int(hops)
-			inverses += 1 / float64(hops)
+	r.Closeness, r.Eccentricity = buffer.Sized(r.Closeness, n), buffer.Zeroed(r.Eccentricity, n)
+	r.reached, r.total, r.Efficiency = buffer.Zeroed(r.reached, n), buffer.Zeroed(r.total, n), 0
+	s := hopSearches.Get()
+	defer hopSearches.Put(s)
+	if s.spread(g) {
+		for hop := 0; hop*n < len(s.sizes); hop++ {
+			for node, size := range s.sizes[hop*n:][:n] {
+				r.add(node, int32(hop+1), size)
+			}
 		}
-		reached := float64(len(others))
-		r.Closeness[source] = reached / float64(max(1, total)) * reached / float64(max(1, n-1))
-		r.Eccentricity[source] = hops
+	} else {
+		for source := range n {
+			r.search.From(g, source)
+			for _, node := range r.search.Order[1:] {
+				r.add(source, r.search.Hops[node], 1)
+			}
+		}
 	}
-	r.Efficiency = inverses / float64(max(1, n*(n-1)))
+	for node, reached := range r.reached {
+		r.Closeness[node] = reached / max(1, r.total[node]) * reached / float64(max(1, n-1))
+	}
+	r.Efficiency /= float64(max(1, n*(n-1)))
+}
+
+// add counts some of the nodes that lie a number of hops from node. They come nearest first.
+func (r *Reach) add(node int, hops, count int32) {
+	if count > 0 {
+		r.reached[node] += float64(count)
+		r.total[node] += float64(count) * float64(hops)
+		r.Efficiency += float64(count) / float64(hops)
+		r.Eccentricity[node] = hops
+	}
 }
 
 // Betweenness is each node's share of the shortest paths, in hops, between pairs of other nodes.
 type Betweenness struct {
 	OfNode []float64 // averaged over those pairs, so from 0 to 1
 
-	search       Search
-	paths, carry []float64
+	search        Search
+	paths, onward []float64
 }
 
 // Find fills b for g by Brandes's method, in time proportional to nodes times links.
@@ -80,47 +104,21 @@ func (b *Betweenness) Find(g *graph.Graph) {
 	b.OfNode = buffer.Zeroed(b.OfNode, n)
 	for source := range n {
 		b.search.From(g, source)
-		b.accumulate(g)
+		b.paths, b.onward = buffer.Zeroed(b.paths, n), buffer.Zeroed(b.onward, n)
+		paths, onward := b.paths, b.onward // onward is a node's dependency divided by its paths
+		paths[source] = 1
+		for _, s := range b.search.steps {
+			paths[s.to] += paths[s.from]
+		}
+		for _, s := range slices.Backward(b.search.steps) {
+			onward[s.from] += onward[s.to] + 1/paths[s.to]
+		}
+		onward[source] = 0
+		for node, count := range paths {
+			b.OfNode[node] += count * onward[node]
+		}
 	}
 	for node := range b.OfNode {
 		b.OfNode[node] /= float64(max(1, (n-1)*(n-2)))
-	}
-}
-
-// accumulate adds the paths from the source of the latest search. Each sweep goes level by level and
-// publishes a level only when it is complete, so a node can sum over all its neighbours without
-// asking which of them lie on the level before.
-func (b *Betweenness) accumulate(g *graph.Graph) {
-	order, hops := b.search.Order, b.search.Hops
-	b.paths, b.carry = buffer.Zeroed(b.paths, g.Nodes()), buffer.Zeroed(b.carry, g.Nodes())
-	paths, carry := b.paths, b.carry
-	around := func(node int32, values []float64) (total float64) {
-		for _, other := range g.Neighbors(int(node)) {
-			total += values[other]
-		}
-		return total
-	}
-
-	paths[order[0]] = 1
-	for from, to := 1, 1; from < len(order); from = to {
-		for ; to < len(order) && hops[order[to]] == hops[order[from]]; to++ {
-			carry[order[to]] = around(order[to], paths)
-		}
-		for _, node := range order[from:to] {
-			paths[node], carry[node] = carry[node], 0
-		}
-	}
-
-	// On the way back, carry is (1 + a node's dependency)/its paths, and paths holds it until then.
-	for from, to := len(order), len(order); to > 1; to = from {
-		for ; hops[order[from-1]] == hops[order[to-1]]; from-- {
-			node := order[from-1]
-			dependency := paths[node] * around(node, carry)
-			b.OfNode[node] += dependency
-			paths[node] = (1 + dependency) / paths[node]
-		}
-		for _, node := range order[from:to] {
-			carry[node] = paths[node]
-		}
 	}
 }
