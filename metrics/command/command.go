@@ -21,7 +21,7 @@ import (
 )
 
 const (
-	defaultTimeout = 60            // seconds
+	defaultTimeout = 30            // seconds
 	longestTimeout = 7 * 24 * 3600 // seconds
 )
 
@@ -31,8 +31,8 @@ var errClosed = errors.New("the command metric has been closed")
 // [Metric.Close] afterwards.
 type Metric struct {
 	Command []string `key:"command,required" doc:"The program and its arguments, run in the spec's folder without a shell."`
-	Depends []string `key:"depends" doc:"Files whose contents decide the results, relative to the spec. Files named in the command count too."`
-	Timeout float64  `key:"timeout" doc:"Seconds to wait for each answer. Default: 60."`
+	Depends []string `key:"depends" doc:"Files whose contents decide the results, relative to the spec. Scripts named in the command count too."`
+	Timeout float64  `key:"timeout" doc:"Seconds to wait for each answer. Default: 30."`
 
 	dir    string
 	inputs map[string]string // nil until Bind

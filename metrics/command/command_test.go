@@ -192,12 +192,12 @@ func TestValidate(t *testing.T) {
 func TestKeyFollowsContentsNotFolders(t *testing.T) {
 	describe := func(edited string, timeout float64) []param.Setting {
 		dir := t.TempDir()
-		for _, name := range []string{"run", "metric.py", "table.csv", "module.py", "helper.py", "unrelated.py"} {
+		for _, name := range []string{"run", "metric.py", "model.R", "module.py", "helper.py", "calls.log"} {
 			if err := os.WriteFile(filepath.Join(dir, name), fmt.Append(nil, name == edited), 0o600); err != nil {
 				t.Fatal(err)
 			}
 		}
-		m := bound(t, &command.Metric{Command: []string{"./run", "metric.py", "--table=table.csv", "-m", "module", "."}, Depends: []string{"helper.py"}, Timeout: timeout}, dir)
+		m := bound(t, &command.Metric{Command: []string{"./run", "metric.py", "--file=model.R", "-m", "module", "calls.log", "."}, Depends: []string{"helper.py"}, Timeout: timeout}, dir)
 		const sumOfFalse = "fcbcf165908dd18a9e49f7ff27810176db8e9f63b4352213741664245224f8aa"
 		if inputs := m.Inputs(); edited == "" && (len(inputs) != 5 || inputs["helper.py"] != sumOfFalse) {
 			t.Errorf("the inputs are %v", inputs)
@@ -205,10 +205,10 @@ func TestKeyFollowsContentsNotFolders(t *testing.T) {
 		return m.Describe()
 	}
 	base := describe("", 0)
-	if other := describe("unrelated.py", 5); !slices.Equal(other, base) {
+	if other := describe("calls.log", 5); !slices.Equal(other, base) {
 		t.Errorf("got %v; want %v", other, base)
 	}
-	for _, name := range []string{"run", "metric.py", "table.csv", "module.py", "helper.py"} {
+	for _, name := range []string{"run", "metric.py", "model.R", "module.py", "helper.py"} {
 		if slices.Equal(describe(name, 0), base) {
 			t.Errorf("editing %s left the key as it was", name)
 		}

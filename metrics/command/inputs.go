@@ -16,7 +16,7 @@ import (
 )
 
 // Bind sets the folder in which the command runs, and hashes the files that its results depend on:
-// those in Depends, and any that the command names, since a forgotten script would leave stale
+// those in Depends, and any script that the command names, since a forgotten one would leave stale
 // results in a cache. Call it once, after Validate. It starts nothing.
 func (m *Metric) Bind(dir string) error {
 	dir, err := filepath.Abs(dir)
@@ -31,7 +31,7 @@ func (m *Metric) Bind(dir string) error {
 			faults = append(faults, param.Errorf("depends", "%v; list files, relative to the spec", err))
 		}
 	}
-	for _, path := range m.namedFiles() {
+	for _, path := range m.scripts() {
 		if sum, err := m.hash(path); err == nil {
 			inputs[path] = sum
 		}
@@ -40,18 +40,24 @@ func (m *Metric) Bind(dir string) error {
 	return errors.Join(faults...)
 }
 
-// namedFiles lists the parts of the command that may be the user's files.
-func (m *Metric) namedFiles() []string {
+var scriptExtensions = []string{".py", ".r", ".jl", ".m", ".sh", ".bash", ".js", ".mjs", ".ts", ".pl", ".rb", ".lua", ".awk", ".go", ".java", ".jar"}
+
+// scripts lists the parts of the command that may name the user's code. Other files are left to
+// Depends, as the program may be writing them.
+func (m *Metric) scripts() []string {
 	var paths []string
 	for i, argument := range m.Command {
-		_, option, _ := strings.Cut(argument, "=")
-		switch {
-		case i == 0 && (filepath.IsAbs(argument) && !strings.HasPrefix(argument, m.dir+string(filepath.Separator)) || filepath.Base(argument) == argument):
-			// An installed program differs from host to host, and is not part of the experiment.
-		case i > 0 && m.Command[i-1] == "-m":
-			paths = append(paths, strings.ReplaceAll(argument, ".", "/")+".py", argument)
-		default:
-			paths = append(paths, argument, option)
+		if _, value, found := strings.Cut(argument, "="); found && strings.HasPrefix(argument, "-") {
+			argument = value
+		}
+		if i > 0 && m.Command[i-1] == "-m" {
+			paths = append(paths, strings.ReplaceAll(argument, ".", "/")+".py")
+		}
+		// An installed program differs from host to host, and is not part of the experiment.
+		installed := filepath.IsAbs(argument) && !strings.HasPrefix(argument, m.dir+string(filepath.Separator))
+		ownProgram := i == 0 && !installed && filepath.Base(argument) != argument
+		if ownProgram || slices.Contains(scriptExtensions, strings.ToLower(filepath.Ext(argument))) {
+			paths = append(paths, argument)
 		}
 	}
 	return paths
