@@ -5,12 +5,14 @@ import (
 	"sync"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/runexp/runexp/internal/kernel"
 )
 
-// A kernel computes out entry by entry from operands of its own length.
-type kernel func(out []float64, in [][]float64)
+// A rule computes out entry by entry from operands of its own length.
+type rule func(out []float64, in [][]float64)
 
-func unary(f func(float64) float64) kernel {
+func unary(f func(float64) float64) rule {
 	return func(out []float64, in [][]float64) {
 		for i, x := range in[0] {
 			out[i] = f(x)
@@ -18,7 +20,7 @@ func unary(f func(float64) float64) kernel {
 	}
 }
 
-func binary(f func(x, y float64) float64) kernel {
+func binary(f func(x, y float64) float64) rule {
 	return func(out []float64, in [][]float64) {
 		for i, x := range in[0] {
 			out[i] = f(x, in[1][i])
@@ -26,12 +28,12 @@ func binary(f func(x, y float64) float64) kernel {
 	}
 }
 
-func vectorised(f func(out, x, y []float64) []float64) kernel {
+func vectorised(f func(out, x, y []float64) []float64) rule {
 	return func(out []float64, in [][]float64) { f(out, in[0], in[1]) }
 }
 
 // relation gives 1 or 0, and passes a NaN on rather than calling it false.
-func relation(holds func(x, y float64) bool) kernel {
+func relation(holds func(x, y float64) bool) rule {
 	return binary(func(x, y float64) float64 {
 		if x != x || y != y {
 			return math.NaN()
@@ -40,8 +42,8 @@ func relation(holds func(x, y float64) bool) kernel {
 	})
 }
 
-func entrywise(signature, summary string, k kernel) *function {
-	return &function{signature: signature, summary: summary, tolerant: true, eval: k.broadcast}
+func entrywise(signature, summary string, r rule) *function {
+	return &function{signature: signature, summary: summary, tolerant: true, eval: r.broadcast}
 }
 
 func (f *function) withRemedy(remedy string) *function {
@@ -49,14 +51,14 @@ func (f *function) withRemedy(remedy string) *function {
 	return f
 }
 
-// broadcast runs the kernel on the arguments, spread to one shape.
-func (k kernel) broadcast(c *call) {
+// broadcast runs the rule on the arguments, spread to one shape.
+func (r rule) broadcast(c *call) {
 	rows, cols := c.commonShape()
 	out, in := c.setMatrix(rows, cols), c.frame.spread[:len(c.args)]
 	for i := range in {
 		in[i] = c.spreadTo(i, len(out))
 	}
-	k(out, in)
+	r(out, in)
 
 	// Counts stay open-ended through whatever leaves their zeros zero, such as a division by the total.
 	if c.term.kind != vector {
@@ -71,7 +73,7 @@ func (k kernel) broadcast(c *call) {
 			return
 		}
 	}
-	k(beyond[3:], in)
+	r(beyond[3:], in)
 	c.out.open = beyond[3] == 0
 }
 
@@ -121,8 +123,8 @@ var operators = sync.OnceValue(func() map[operator]*function {
 	table := map[operator]*function{
 		{"..", 2}: {signature: "..", name: "a range", params: []kind{number}, result: vector, eval: wholeRange},
 	}
-	define := func(operands int, k kernel, remedy string, symbols ...string) {
-		f := entrywise(symbols[0], "", k).withRemedy(remedy)
+	define := func(operands int, r rule, remedy string, symbols ...string) {
+		f := entrywise(symbols[0], "", r).withRemedy(remedy)
 		f.name, f.params = symbols[0], []kind{numeric}
 		for _, symbol := range symbols {
 			table[operator{symbol, operands}] = f
@@ -154,8 +156,8 @@ func arithmeticFunctions() []*function {
 		entrywise("abs(x)", "Absolute value.", unary(math.Abs)),
 		entrywise("sign(x)", "−1, 0 or 1.", unary(sign)),
 		entrywise("sqrt(x)", "Square root.", unary(math.Sqrt)).withRemedy("if rounding made its argument negative, write sqrt(max(x, 0))"),
-		entrywise("exp(x)", "e to the power of each entry; see also expm.", unary(math.Exp)),
-		entrywise("log(x)", "Natural logarithm.", unary(math.Log)).withRemedy(positive),
+		entrywise("exp(x)", "e to the power of each entry; see also expm.", func(out []float64, in [][]float64) { kernel.Exp(out, in[0]) }),
+		entrywise("log(x)", "Natural logarithm.", func(out []float64, in [][]float64) { kernel.Log(out, in[0]) }).withRemedy(positive),
 		entrywise("log2(x)", "Logarithm to base 2.", unary(math.Log2)).withRemedy(positive),
 		entrywise("log10(x)", "Logarithm to base 10.", unary(math.Log10)).withRemedy(positive),
 		entrywise("log1p(x)", "log(1 + x).", unary(math.Log1p)),

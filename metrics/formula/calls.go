@@ -35,6 +35,10 @@ func (c *compiler) lowerCall(at ast.Node, name string, nodes []ast.Node) *term {
 	for i, node := range nodes {
 		args[i] = c.lower(node)
 	}
+	for (name == "min" || name == "max") && len(args) > 2 {
+		firstTwo := c.applyChecked(at, name, args[:2], nodes)
+		args, nodes = append([]*term{firstTwo}, args[2:]...), nodes[1:]
+	}
 	return c.applyChecked(at, name, args, nodes)
 }
 
@@ -83,13 +87,14 @@ func (c *compiler) applyFunction(at ast.Node, f *function, args []*term) *term {
 }
 
 func rejectUnknown(at ast.Node, name string) {
-	advice := param.Suggest(name, callableNames())
-	if ours, ok := otherNames[name]; ok {
-		advice = param.Suggest(ours, []string{ours})
-	} else if !strings.HasSuffix(advice, "?") {
-		advice = "`runexp list functions` shows them all"
+	meant, found := otherNames[name]
+	if !found {
+		meant, found = param.Closest(name, callableNames())
 	}
-	reject(at, "unknown function %q; %s", name, advice)
+	if found {
+		reject(at, "unknown function %q; did you mean %q?", name, meant)
+	}
+	reject(at, "unknown function %q; `runexp list functions` shows them all", name)
 }
 
 func callableNames() []string {

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/runexp/runexp/internal/divergence"
+	"github.com/runexp/runexp/internal/kernel"
+	"github.com/runexp/runexp/internal/stats"
 )
 
 func comparisonFunctions() []*function {
@@ -61,8 +63,8 @@ func hellinger(c *call) {
 }
 
 // cumulativeGaps compares the distribution functions of two sorted samples, and returns the area
-// between them and their greatest distance.
-func cumulativeGaps(x, y []float64) (area, greatest float64) {
+// between them and their greatest distance. Values within noise of each other tie.
+func cumulativeGaps(x, y []float64, noise float64) (area, greatest float64) {
 	previous, gap := min(x[0], y[0]), 0.0
 	for i, j := 0, 0; i < len(x) || j < len(y); {
 		var next float64
@@ -71,10 +73,10 @@ func cumulativeGaps(x, y []float64) (area, greatest float64) {
 		} else {
 			next = y[j]
 		}
-		for i < len(x) && x[i] == next {
+		for i < len(x) && x[i] <= next+noise {
 			i++
 		}
-		for j < len(y) && y[j] == next {
+		for j < len(y) && y[j] <= next+noise {
 			j++
 		}
 		area += gap * (next - previous)
@@ -85,12 +87,13 @@ func cumulativeGaps(x, y []float64) (area, greatest float64) {
 }
 
 func wasserstein(c *call) {
-	area, _ := cumulativeGaps(c.entries(0), c.entries(1))
+	area, _ := cumulativeGaps(c.entries(0), c.entries(1), 0)
 	c.setNumber(area)
 }
 
 func kolmogorovSmirnov(c *call) {
-	_, greatest := cumulativeGaps(c.entries(0), c.entries(1))
+	x, y := c.entries(0), c.entries(1)
+	_, greatest := cumulativeGaps(x, y, roundingNoise*max(largestMagnitude(x), largestMagnitude(y)))
 	c.setNumber(greatest)
 }
 
@@ -102,10 +105,7 @@ func correlation(c *call) {
 // centred subtracts the mean, in the i-th scratch slice. Entries that differ only by rounding, like
 // the centralities of a regular graph, become exactly 0.
 func (c *call) centred(i int, x []float64) []float64 {
-	centre, out := 0.0, c.temporary(i, len(x))
-	if len(x) > 0 {
-		centre = mean(x)
-	}
+	centre, out := stats.Mean(x), c.temporary(i, len(x))
 	for k, entry := range x {
 		out[k] = entry - centre
 	}
@@ -121,10 +121,10 @@ func cosine(c *call) {
 }
 
 func (c *call) setCosine(x, y []float64, degenerate string) {
-	xx, yy := dot(x, x), dot(y, y)
+	xx, yy := kernel.Dot(x, x), kernel.Dot(y, y)
 	if xx == 0 || yy == 0 {
 		refuse("%s in %s, which is then not defined; guard it with a condition", degenerate, c.term.name)
 	}
 	// In this order nothing overflows early, and equal arguments give exactly 1.
-	c.setNumber(max(-1, min(1, dot(x, y)/max(xx, yy)*math.Sqrt(max(xx, yy)/min(xx, yy)))))
+	c.setNumber(max(-1, min(1, kernel.Dot(x, y)/max(xx, yy)*math.Sqrt(max(xx, yy)/min(xx, yy)))))
 }

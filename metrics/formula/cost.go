@@ -35,7 +35,7 @@ func (b *budget) spend(nanoseconds float64) {
 
 // foresee stops the formula unless it can afford, that many times more, what it has spent since before.
 func (b *budget) foresee(before budget, times int) {
-	if b.operations < float64(times)*(before.operations-b.operations) || b.work < float64(times)*(before.work-b.work) {
+	if b.work < 0 || b.work < float64(times)*(before.work-b.work) || b.operations < float64(times)*(before.operations-b.operations) {
 		fail("the formula exceeds the limit on work for one pair; shorten its loops and ranges, replace loops with vector arithmetic, or use a command metric")
 	}
 }

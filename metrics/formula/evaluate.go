@@ -171,6 +171,9 @@ func (c *call) assign(v *value) {
 	c.out.fault, c.out.open = v.fault, v.open
 }
 
+// copied returns a copy of x in the first scratch slice.
+func (c *call) copied(x []float64) []float64 { return append(c.temporary(0, len(x))[:0], x...) }
+
 // temporary returns the i-th scratch slice, with arbitrary contents.
 func (c *call) temporary(i, length int) []float64 {
 	c.frame.scratch[i] = buffer.Sized(c.frame.scratch[i], length)

@@ -136,14 +136,9 @@ func pageRank(c *call) {
 	c.setEntries(ranks.OfNode)
 }
 
-// fillOperator writes straight into the result, which is laid out like a matrix without padding.
+// fillOperator lends the result's storage to the matrix, whose rows are likewise end to end.
 func fillOperator(c *call) {
-	n := c.nodes()
-	m := linalg.Matrix{Data: c.setMatrix(n, n)}
-	if c.term.operator.Fill(&m, c.graph()); m.Stride != n {
-		c.out.data = nil
-		c.store(&m)
-	}
+	c.term.operator.Fill(&linalg.Matrix{Data: c.setMatrix(c.nodes(), c.nodes())}, c.graph())
 }
 
 // spectrumOf stands in for the eigenvalues of one of a graph's own matrices, which the built-in

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/runexp/runexp/internal/kernel"
 	"github.com/runexp/runexp/internal/linalg"
 )
 
@@ -30,7 +31,7 @@ func matrixFunctions() []*function {
 		all = append(all,
 			dense(name+"(M, M)", "The matrix product.", matrix, matrixProduct),
 			&function{signature: name + "(M, v)", summary: "The product of a matrix and a vector.", result: vector, eval: matrixTimesVector},
-			&function{signature: name + "(v, v)", summary: "The scalar product.", result: number, eval: func(c *call) { c.setNumber(dot(c.paired())) }},
+			&function{signature: name + "(v, v)", summary: "The scalar product.", result: number, eval: func(c *call) { c.setNumber(kernel.Dot(c.paired())) }},
 		)
 	}
 	return append(all, spectrum,
@@ -141,13 +142,15 @@ func matrixTimesVector(c *call) {
 	}
 	out := c.setVector(m.rows)
 	for i := range out {
-		out[i] = dot(m.row(i), v.data)
+		out[i] = kernel.Dot(m.row(i), v.data)
 	}
 }
 
 func matrixProduct(c *call) {
 	x, y := c.args[0], c.args[1]
-	if x.cols != y.rows || len(c.entries(0))*len(c.entries(1)) == 0 {
+	c.entries(0)
+	c.entries(1)
+	if x.cols != y.rows {
 		c.refuseShapes(x, y)
 	}
 	c.setMatrix(x.rows, y.cols) // the limits come before the work
@@ -222,7 +225,7 @@ func (v *value) gonum() *mat.Dense { return mat.NewDense(v.rows, v.cols, v.data)
 func exponential(c *call) {
 	m := c.square()
 	if m.symmetric() {
-		c.mapSpectrum(func(values []float64) { unary(math.Exp)(values, [][]float64{values}) })
+		c.mapSpectrum(func(values []float64) { kernel.Exp(values, values) })
 		return
 	}
 	squarings := math.Log2(1 + largestMagnitude(m.data)*float64(m.rows))

@@ -47,10 +47,7 @@ func rejectSyntax(fault *file.Error, source []rune) {
 		rejectAt(from, "the formula ends too soon; a closing bracket, a value or the ; after a let is missing")
 	case strings.Contains(message, "exceeds maximum"):
 		rejectTooLarge(from)
-	case strings.HasPrefix(message, "unrecognized character"):
-		from = max(0, from-1) // the lexer has moved past it
-		token = string(source[from])
-	case !strings.HasPrefix(message, "unexpected token"):
+	case !strings.HasPrefix(message, "unexpected token") && !strings.HasPrefix(message, "unrecognized character"):
 		rejectAt(from, "%s", message)
 	}
 	hint, known := strayHints[token]

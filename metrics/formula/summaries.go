@@ -3,6 +3,9 @@ package formula
 import (
 	"math"
 	"slices"
+
+	"github.com/runexp/runexp/internal/kernel"
+	"github.com/runexp/runexp/internal/stats"
 )
 
 func summaryFunctions() []*function {
@@ -18,29 +21,21 @@ func summaryFunctions() []*function {
 		ofAny("count(x)", "How many entries are true, that is, not 0.", countTrue),
 		ofSome("min(x)", "The least entry.", slices.Min[[]float64]),
 		ofSome("max(x)", "The greatest entry.", slices.Max[[]float64]),
-		ofSome("mean(x)", "The mean.", mean),
+		ofSome("mean(x)", "The mean.", stats.Mean),
 		ofSome("variance(x)", "The variance, dividing by the number of entries.", variance),
 		ofSome("sd(x)", "The root of the variance.", func(x []float64) float64 { return math.Sqrt(variance(x)) }),
-		{signature: "median(x)", summary: "The median.", result: number, first: "sort", eval: quantile},
-		{signature: "quantile(x, q)", summary: "The quantile at q, from 0 to 1, interpolating between entries.", result: number, first: "sort", eval: quantile},
+		{signature: "median(x)", summary: "The median.", result: number, eval: quantile},
+		{signature: "quantile(x, q)", summary: "The quantile at q, from 0 to 1, interpolating between entries.", result: number, eval: quantile},
 		{signature: "norm(x, p?)", summary: "The p-norm of all the entries; p is 2 unless given (the Frobenius norm of a matrix), and may be inf.", result: number, eval: norm},
 		{signature: "entropy(x)", summary: "The entropy, in bits, of x scaled to sum to 1.", result: number, eval: entropy},
 	}
 }
 
-// sum and dot add in a fixed order, which gonum's vary with the alignment of the data.
+// sum adds in a fixed order, where gonum's depends on the alignment of the data.
 func sum(x []float64) float64 {
 	total := 0.0
 	for _, entry := range x {
 		total += entry
-	}
-	return total
-}
-
-func dot(x, y []float64) float64 {
-	total := 0.0
-	for i, entry := range x {
-		total += entry * y[i]
 	}
 	return total
 }
@@ -53,17 +48,8 @@ func countTrue(x []float64) float64 {
 	return count
 }
 
-// mean adds differences from the first entry, so that equal entries have exactly no variance.
-func mean(x []float64) float64 {
-	total := 0.0
-	for _, entry := range x {
-		total += entry - x[0]
-	}
-	return x[0] + total/float64(len(x))
-}
-
 func variance(x []float64) float64 {
-	centre, total := mean(x), 0.0
+	centre, total := stats.Mean(x), 0.0
 	for _, entry := range x {
 		total += (entry - centre) * (entry - centre)
 	}
@@ -71,13 +57,11 @@ func variance(x []float64) float64 {
 }
 
 func quantile(c *call) {
-	sorted, q := c.entries(0), c.optional(1, 0.5)
+	x, q := c.entries(0), c.optional(1, 0.5)
 	if q < 0 || q > 1 {
 		fail("quantile needs q from 0 to 1, not %g", q)
 	}
-	below, share := math.Modf(q * float64(len(sorted)-1))
-	low, high := sorted[int(below)], sorted[min(int(below)+1, len(sorted)-1)]
-	c.setNumber(low + share*(high-low))
+	c.setNumber(stats.Quantile(c.copied(x), q))
 }
 
 func largestMagnitude(x []float64) float64 {
@@ -107,7 +91,7 @@ func pNorm(x []float64, p float64) float64 {
 		}
 		return total
 	case 2:
-		if squares := dot(x, x); squares > 1e-280 && isFinite(squares) {
+		if squares := kernel.Dot(x, x); squares > 1e-280 && isFinite(squares) {
 			return math.Sqrt(squares)
 		}
 	}
@@ -148,4 +132,4 @@ func (c *call) distribution(i int, masses []float64) []float64 {
 }
 
 // roundingNoise is the relative error that an entry may have picked up on its way.
-const roundingNoise = 1e-12
+const roundingNoise = stats.Rounding

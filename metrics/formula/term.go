@@ -27,7 +27,7 @@ func (k kind) String() string {
 			names = append(names, name)
 		}
 	}
-	return strings.Join(names, " or ")
+	return strings.Replace(strings.Join(names, " or "), " or ", ", ", max(0, len(names)-2))
 }
 
 // sides is a set of the two graphs.

@@ -5,8 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"gonum.org/v1/gonum/floats"
-
+	"github.com/runexp/runexp/internal/kernel"
 	"github.com/runexp/runexp/metrics"
 )
 
@@ -44,7 +43,7 @@ func (v *value) inheritFault(from *value) { v.fault = cmp.Or(v.fault, from.fault
 
 // traceFault blames any entry that is not finite on the first such argument, or else on source.
 func (v *value) traceFault(source *function, args []*value) {
-	if !isFinite(floats.Sum(v.data)) {
+	if !isFinite(kernel.Dot(v.data, v.data)) { // a quick way to clear nearly all values
 		for _, entry := range v.data {
 			if isFinite(entry) {
 				continue

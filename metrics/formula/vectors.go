@@ -3,7 +3,6 @@ package formula
 import (
 	"math"
 	"slices"
-	"sort"
 )
 
 // The functions behind [x, y], x[i] and x[i:j].
@@ -126,15 +125,21 @@ func linspace(c *call) {
 	}
 }
 
+// rank ties entries that differ only by rounding, as the centralities of two like nodes may.
 func rank(c *call) {
 	x := c.args[0]
-	out, sorted := c.setMatrix(x.rows, x.cols), c.temporary(0, len(x.data))
-	copy(sorted, x.data)
+	out, sorted, ranks := c.setMatrix(x.rows, x.cols), c.copied(x.data), c.temporary(1, len(x.data))
 	slices.Sort(sorted)
+	noise := roundingNoise * largestMagnitude(sorted)
+	for from, to := 0, 0; from < len(sorted); from = to {
+		for to < len(sorted) && sorted[to] <= sorted[from]+noise {
+			to++
+		}
+		fill(ranks[from:to], float64(from+to+1)/2)
+	}
 	for i, entry := range x.data {
-		below, _ := slices.BinarySearch(sorted, entry)
-		ties := sort.Search(len(sorted)-below, func(k int) bool { return sorted[below+k] > entry })
-		out[i] = float64(below) + float64(ties+1)/2
+		at, _ := slices.BinarySearch(sorted, entry)
+		out[i] = ranks[at]
 	}
 }
 
