@@ -26,34 +26,40 @@ func AddProduct(c []float64, stride, cols int, alpha float64, a Grid, b []float6
 }
 
 func addProductPortable(c []float64, stride int, alpha float64, a []float64, down, across int, b []float64, depth, cols int) {
-	for j := 0; j < cols; j += 2 {
-		panel := b[whole(j)*depth+j%Block : (whole(j)+Block)*depth]
-		var s00, s01, s10, s11, s20, s21, s30, s31 float64
-		for i, k := 0, 0; k < len(panel)-1; i, k = i+across, k+Block {
-			b0, b1 := panel[k], panel[k+1]
-			x := a[i]
-			s00 += float64(x * b0)
-			s01 += float64(x * b1)
-			x = a[i+down]
-			s10 += float64(x * b0)
-			s11 += float64(x * b1)
-			x = a[i+2*down]
-			s20 += float64(x * b0)
-			s21 += float64(x * b1)
-			x = a[i+3*down]
-			s30 += float64(x * b0)
-			s31 += float64(x * b1)
+	for j := 0; j < cols; j += Block {
+		for i := range StripRows {
+			var sums [Block]float64
+			addTerms(&sums, a[i*down:], across, b[j*depth:][:Block*depth])
+			entries := (*[Block]float64)(c[i*stride+j:])
+			for lane := range entries {
+				entries[lane] += float64(alpha * sums[lane])
+			}
 		}
-		addPair(c[j:], alpha, s00, s01)
-		addPair(c[j+stride:], alpha, s10, s11)
-		addPair(c[j+2*stride:], alpha, s20, s21)
-		addPair(c[j+3*stride:], alpha, s30, s31)
 	}
 }
 
-func addPair(c []float64, alpha, x, y float64) {
-	c[1] += float64(alpha * y)
-	c[0] += float64(alpha * x)
+// addTerms adds a row times a panel to sums. Eight sums and their products are more than the compiler
+// can hold in registers on x86, so the sums stay in memory and take four terms at a time.
+func addTerms(sums *[Block]float64, row []float64, step int, panel []float64) {
+	i := 0
+	for ; len(panel) >= 4*Block; i, panel = i+4*step, panel[4*Block:] {
+		x0, x1, x2, x3 := row[i], row[i+step], row[i+2*step], row[i+3*step]
+		add := func(j int) {
+			sums[j] = sums[j] + float64(x0*panel[j]) + float64(x1*panel[j+Block]) +
+				float64(x2*panel[j+2*Block]) + float64(x3*panel[j+3*Block])
+		}
+		add(0)
+		add(1)
+		add(2)
+		add(3)
+		add(4)
+		add(5)
+		add(6)
+		add(7)
+	}
+	for ; len(panel) >= Block; i, panel = i+step, panel[Block:] {
+		axpyPortable(row[i], panel[:Block], sums[:])
+	}
 }
 
 // Transpose sets the cols × rows matrix dst to the transpose of src, which it must not overlap.

@@ -3,7 +3,7 @@
 #include "textflag.h"
 
 // func addProductAVX2(c []float64, stride int, alpha float64, a []float64, down int, across int, b []float64, depth int, cols int)
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·addProductAVX2(SB), NOSPLIT, $0-120
 	MOVQ         c_base+0(FP), AX
 	MOVQ         b_base+80(FP), CX
@@ -22,20 +22,126 @@ TEXT ·addProductAVX2(SB), NOSPLIT, $0-120
 	VBROADCASTSD alpha+32(FP), Y0
 
 tile1:
-	CMPQ   R9, $+8
-	JLT    done3
-	MOVQ   a_base+40(FP), R10
-	MOVQ   depth+104(FP), R11
-	VXORPD Y1, Y1, Y1
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	VXORPD Y4, Y4, Y4
-	VXORPD Y5, Y5, Y5
-	VXORPD Y6, Y6, Y6
-	VXORPD Y7, Y7, Y7
-	VXORPD Y8, Y8, Y8
+	CMPQ       R9, $+8
+	JLT        done2
+	MOVQ       a_base+40(FP), R10
+	VXORPD     Y1, Y1, Y1
+	VXORPD     Y2, Y2, Y2
+	VXORPD     Y3, Y3, Y3
+	VXORPD     Y4, Y4, Y4
+	VXORPD     Y5, Y5, Y5
+	VXORPD     Y6, Y6, Y6
+	VXORPD     Y7, Y7, Y7
+	VXORPD     Y8, Y8, Y8
+	PREFETCHT0 56(AX)
+	PREFETCHT0 56(AX)(DX*1)
+	PREFETCHT0 56(AX)(DX*2)
+	PREFETCHT0 56(AX)(BX*1)
+	MOVQ       depth+104(FP), R11
+	JMP        test4
 
-term2:
+unrolled3:
+	VMOVUPD      (CX), Y9
+	VMOVUPD      32(CX), Y10
+	VBROADCASTSD (R10), Y11
+	VMULPD       Y9, Y11, Y12
+	VADDPD       Y12, Y1, Y1
+	VMULPD       Y10, Y11, Y11
+	VADDPD       Y11, Y2, Y2
+	VBROADCASTSD (R10)(SI*1), Y11
+	VMULPD       Y9, Y11, Y12
+	VADDPD       Y12, Y3, Y3
+	VMULPD       Y10, Y11, Y11
+	VADDPD       Y11, Y4, Y4
+	VBROADCASTSD (R10)(SI*2), Y11
+	VMULPD       Y9, Y11, Y12
+	VADDPD       Y12, Y5, Y5
+	VMULPD       Y10, Y11, Y11
+	VADDPD       Y11, Y6, Y6
+	VBROADCASTSD (R10)(DI*1), Y11
+	VMULPD       Y9, Y11, Y9
+	VADDPD       Y9, Y7, Y7
+	VMULPD       Y10, Y11, Y9
+	VADDPD       Y9, Y8, Y8
+	ADDQ         R8, R10
+	VMOVUPD      64(CX), Y9
+	VMOVUPD      96(CX), Y10
+	VBROADCASTSD (R10), Y11
+	VMULPD       Y9, Y11, Y12
+	VADDPD       Y12, Y1, Y1
+	VMULPD       Y10, Y11, Y11
+	VADDPD       Y11, Y2, Y2
+	VBROADCASTSD (R10)(SI*1), Y11
+	VMULPD       Y9, Y11, Y12
+	VADDPD       Y12, Y3, Y3
+	VMULPD       Y10, Y11, Y11
+	VADDPD       Y11, Y4, Y4
+	VBROADCASTSD (R10)(SI*2), Y11
+	VMULPD       Y9, Y11, Y12
+	VADDPD       Y12, Y5, Y5
+	VMULPD       Y10, Y11, Y11
+	VADDPD       Y11, Y6, Y6
+	VBROADCASTSD (R10)(DI*1), Y11
+	VMULPD       Y9, Y11, Y9
+	VADDPD       Y9, Y7, Y7
+	VMULPD       Y10, Y11, Y9
+	VADDPD       Y9, Y8, Y8
+	ADDQ         R8, R10
+	VMOVUPD      128(CX), Y9
+	VMOVUPD      160(CX), Y10
+	VBROADCASTSD (R10), Y11
+	VMULPD       Y9, Y11, Y12
+	VADDPD       Y12, Y1, Y1
+	VMULPD       Y10, Y11, Y11
+	VADDPD       Y11, Y2, Y2
+	VBROADCASTSD (R10)(SI*1), Y11
+	VMULPD       Y9, Y11, Y12
+	VADDPD       Y12, Y3, Y3
+	VMULPD       Y10, Y11, Y11
+	VADDPD       Y11, Y4, Y4
+	VBROADCASTSD (R10)(SI*2), Y11
+	VMULPD       Y9, Y11, Y12
+	VADDPD       Y12, Y5, Y5
+	VMULPD       Y10, Y11, Y11
+	VADDPD       Y11, Y6, Y6
+	VBROADCASTSD (R10)(DI*1), Y11
+	VMULPD       Y9, Y11, Y9
+	VADDPD       Y9, Y7, Y7
+	VMULPD       Y10, Y11, Y9
+	VADDPD       Y9, Y8, Y8
+	ADDQ         R8, R10
+	VMOVUPD      192(CX), Y9
+	VMOVUPD      224(CX), Y10
+	VBROADCASTSD (R10), Y11
+	VMULPD       Y9, Y11, Y12
+	VADDPD       Y12, Y1, Y1
+	VMULPD       Y10, Y11, Y11
+	VADDPD       Y11, Y2, Y2
+	VBROADCASTSD (R10)(SI*1), Y11
+	VMULPD       Y9, Y11, Y12
+	VADDPD       Y12, Y3, Y3
+	VMULPD       Y10, Y11, Y11
+	VADDPD       Y11, Y4, Y4
+	VBROADCASTSD (R10)(SI*2), Y11
+	VMULPD       Y9, Y11, Y12
+	VADDPD       Y12, Y5, Y5
+	VMULPD       Y10, Y11, Y11
+	VADDPD       Y11, Y6, Y6
+	VBROADCASTSD (R10)(DI*1), Y11
+	VMULPD       Y9, Y11, Y9
+	VADDPD       Y9, Y7, Y7
+	VMULPD       Y10, Y11, Y9
+	VADDPD       Y9, Y8, Y8
+	ADDQ         R8, R10
+	ADDQ         $+256, CX
+	SUBQ         $+4, R11
+
+test4:
+	CMPQ R11, $+4
+	JGE  unrolled3
+	JMP  test6
+
+unrolled5:
 	VMOVUPD      (CX), Y9
 	VMOVUPD      32(CX), Y10
 	VBROADCASTSD (R10), Y11
@@ -60,42 +166,45 @@ term2:
 	VADDPD       Y9, Y8, Y8
 	ADDQ         R8, R10
 	ADDQ         $+64, CX
-	DECQ         R11
-	JNZ          term2
-	VMULPD       Y1, Y0, Y1
-	VADDPD       (AX), Y1, Y1
-	VMOVUPD      Y1, (AX)
-	VMULPD       Y2, Y0, Y1
-	VADDPD       32(AX), Y1, Y1
-	VMOVUPD      Y1, 32(AX)
-	VMULPD       Y3, Y0, Y1
-	VADDPD       (AX)(DX*1), Y1, Y1
-	VMOVUPD      Y1, (AX)(DX*1)
-	VMULPD       Y4, Y0, Y1
-	VADDPD       32(AX)(DX*1), Y1, Y1
-	VMOVUPD      Y1, 32(AX)(DX*1)
-	VMULPD       Y5, Y0, Y1
-	VADDPD       (AX)(DX*2), Y1, Y1
-	VMOVUPD      Y1, (AX)(DX*2)
-	VMULPD       Y6, Y0, Y1
-	VADDPD       32(AX)(DX*2), Y1, Y1
-	VMOVUPD      Y1, 32(AX)(DX*2)
-	VMULPD       Y7, Y0, Y1
-	VADDPD       (AX)(BX*1), Y1, Y1
-	VMOVUPD      Y1, (AX)(BX*1)
-	VMULPD       Y8, Y0, Y1
-	VADDPD       32(AX)(BX*1), Y1, Y1
-	VMOVUPD      Y1, 32(AX)(BX*1)
-	ADDQ         $+64, AX
-	SUBQ         $+8, R9
-	JMP          tile1
+	SUBQ         $+1, R11
 
-done3:
+test6:
+	CMPQ    R11, $+1
+	JGE     unrolled5
+	VMULPD  Y1, Y0, Y1
+	VADDPD  (AX), Y1, Y1
+	VMOVUPD Y1, (AX)
+	VMULPD  Y2, Y0, Y1
+	VADDPD  32(AX), Y1, Y1
+	VMOVUPD Y1, 32(AX)
+	VMULPD  Y3, Y0, Y1
+	VADDPD  (AX)(DX*1), Y1, Y1
+	VMOVUPD Y1, (AX)(DX*1)
+	VMULPD  Y4, Y0, Y1
+	VADDPD  32(AX)(DX*1), Y1, Y1
+	VMOVUPD Y1, 32(AX)(DX*1)
+	VMULPD  Y5, Y0, Y1
+	VADDPD  (AX)(DX*2), Y1, Y1
+	VMOVUPD Y1, (AX)(DX*2)
+	VMULPD  Y6, Y0, Y1
+	VADDPD  32(AX)(DX*2), Y1, Y1
+	VMOVUPD Y1, 32(AX)(DX*2)
+	VMULPD  Y7, Y0, Y1
+	VADDPD  (AX)(BX*1), Y1, Y1
+	VMOVUPD Y1, (AX)(BX*1)
+	VMULPD  Y8, Y0, Y1
+	VADDPD  32(AX)(BX*1), Y1, Y1
+	VMOVUPD Y1, 32(AX)(BX*1)
+	ADDQ    $+64, AX
+	SUBQ    $+8, R9
+	JMP     tile1
+
+done2:
 	VZEROUPPER
 	RET
 
 // func addProductAVX512(c []float64, stride int, alpha float64, a []float64, down int, across int, b []float64, depth int, cols int)
-// Requires: AVX, AVX512DQ, AVX512F
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
 TEXT ·addProductAVX512(SB), NOSPLIT, $0-120
 	MOVQ         c_base+0(FP), AX
 	MOVQ         b_base+80(FP), CX
@@ -113,21 +222,127 @@ TEXT ·addProductAVX512(SB), NOSPLIT, $0-120
 	SHLQ         $0x03, R10
 	VBROADCASTSD alpha+32(FP), Z0
 
-tile4:
-	CMPQ   R9, $+16
-	JLT    done6
-	MOVQ   a_base+40(FP), R11
-	MOVQ   depth+104(FP), R12
-	VXORPD Z1, Z1, Z1
-	VXORPD Z2, Z2, Z2
-	VXORPD Z3, Z3, Z3
-	VXORPD Z4, Z4, Z4
-	VXORPD Z5, Z5, Z5
-	VXORPD Z6, Z6, Z6
-	VXORPD Z7, Z7, Z7
-	VXORPD Z8, Z8, Z8
+tile7:
+	CMPQ       R9, $+16
+	JLT        done8
+	MOVQ       a_base+40(FP), R11
+	VXORPD     Z1, Z1, Z1
+	VXORPD     Z2, Z2, Z2
+	VXORPD     Z3, Z3, Z3
+	VXORPD     Z4, Z4, Z4
+	VXORPD     Z5, Z5, Z5
+	VXORPD     Z6, Z6, Z6
+	VXORPD     Z7, Z7, Z7
+	VXORPD     Z8, Z8, Z8
+	PREFETCHT0 120(AX)
+	PREFETCHT0 120(AX)(DX*1)
+	PREFETCHT0 120(AX)(DX*2)
+	PREFETCHT0 120(AX)(BX*1)
+	MOVQ       depth+104(FP), R12
+	JMP        test10
 
-term5:
+unrolled9:
+	VMOVUPD      (CX), Z9
+	VMOVUPD      (CX)(R10*1), Z10
+	VBROADCASTSD (R11), Z11
+	VMULPD       Z9, Z11, Z12
+	VADDPD       Z12, Z1, Z1
+	VMULPD       Z10, Z11, Z11
+	VADDPD       Z11, Z2, Z2
+	VBROADCASTSD (R11)(SI*1), Z11
+	VMULPD       Z9, Z11, Z12
+	VADDPD       Z12, Z3, Z3
+	VMULPD       Z10, Z11, Z11
+	VADDPD       Z11, Z4, Z4
+	VBROADCASTSD (R11)(SI*2), Z11
+	VMULPD       Z9, Z11, Z12
+	VADDPD       Z12, Z5, Z5
+	VMULPD       Z10, Z11, Z11
+	VADDPD       Z11, Z6, Z6
+	VBROADCASTSD (R11)(DI*1), Z11
+	VMULPD       Z9, Z11, Z9
+	VADDPD       Z9, Z7, Z7
+	VMULPD       Z10, Z11, Z9
+	VADDPD       Z9, Z8, Z8
+	ADDQ         R8, R11
+	VMOVUPD      64(CX), Z9
+	VMOVUPD      64(CX)(R10*1), Z10
+	VBROADCASTSD (R11), Z11
+	VMULPD       Z9, Z11, Z12
+	VADDPD       Z12, Z1, Z1
+	VMULPD       Z10, Z11, Z11
+	VADDPD       Z11, Z2, Z2
+	VBROADCASTSD (R11)(SI*1), Z11
+	VMULPD       Z9, Z11, Z12
+	VADDPD       Z12, Z3, Z3
+	VMULPD       Z10, Z11, Z11
+	VADDPD       Z11, Z4, Z4
+	VBROADCASTSD (R11)(SI*2), Z11
+	VMULPD       Z9, Z11, Z12
+	VADDPD       Z12, Z5, Z5
+	VMULPD       Z10, Z11, Z11
+	VADDPD       Z11, Z6, Z6
+	VBROADCASTSD (R11)(DI*1), Z11
+	VMULPD       Z9, Z11, Z9
+	VADDPD       Z9, Z7, Z7
+	VMULPD       Z10, Z11, Z9
+	VADDPD       Z9, Z8, Z8
+	ADDQ         R8, R11
+	VMOVUPD      128(CX), Z9
+	VMOVUPD      128(CX)(R10*1), Z10
+	VBROADCASTSD (R11), Z11
+	VMULPD       Z9, Z11, Z12
+	VADDPD       Z12, Z1, Z1
+	VMULPD       Z10, Z11, Z11
+	VADDPD       Z11, Z2, Z2
+	VBROADCASTSD (R11)(SI*1), Z11
+	VMULPD       Z9, Z11, Z12
+	VADDPD       Z12, Z3, Z3
+	VMULPD       Z10, Z11, Z11
+	VADDPD       Z11, Z4, Z4
+	VBROADCASTSD (R11)(SI*2), Z11
+	VMULPD       Z9, Z11, Z12
+	VADDPD       Z12, Z5, Z5
+	VMULPD       Z10, Z11, Z11
+	VADDPD       Z11, Z6, Z6
+	VBROADCASTSD (R11)(DI*1), Z11
+	VMULPD       Z9, Z11, Z9
+	VADDPD       Z9, Z7, Z7
+	VMULPD       Z10, Z11, Z9
+	VADDPD       Z9, Z8, Z8
+	ADDQ         R8, R11
+	VMOVUPD      192(CX), Z9
+	VMOVUPD      192(CX)(R10*1), Z10
+	VBROADCASTSD (R11), Z11
+	VMULPD       Z9, Z11, Z12
+	VADDPD       Z12, Z1, Z1
+	VMULPD       Z10, Z11, Z11
+	VADDPD       Z11, Z2, Z2
+	VBROADCASTSD (R11)(SI*1), Z11
+	VMULPD       Z9, Z11, Z12
+	VADDPD       Z12, Z3, Z3
+	VMULPD       Z10, Z11, Z11
+	VADDPD       Z11, Z4, Z4
+	VBROADCASTSD (R11)(SI*2), Z11
+	VMULPD       Z9, Z11, Z12
+	VADDPD       Z12, Z5, Z5
+	VMULPD       Z10, Z11, Z11
+	VADDPD       Z11, Z6, Z6
+	VBROADCASTSD (R11)(DI*1), Z11
+	VMULPD       Z9, Z11, Z9
+	VADDPD       Z9, Z7, Z7
+	VMULPD       Z10, Z11, Z9
+	VADDPD       Z9, Z8, Z8
+	ADDQ         R8, R11
+	ADDQ         $+256, CX
+	SUBQ         $+4, R12
+
+test10:
+	CMPQ R12, $+4
+	JGE  unrolled9
+	JMP  test12
+
+unrolled11:
 	VMOVUPD      (CX), Z9
 	VMOVUPD      (CX)(R10*1), Z10
 	VBROADCASTSD (R11), Z11
@@ -152,49 +367,122 @@ term5:
 	VADDPD       Z9, Z8, Z8
 	ADDQ         R8, R11
 	ADDQ         $+64, CX
-	DECQ         R12
-	JNZ          term5
-	VMULPD       Z1, Z0, Z1
-	VADDPD       (AX), Z1, Z1
-	VMOVUPD      Z1, (AX)
-	VMULPD       Z2, Z0, Z1
-	VADDPD       64(AX), Z1, Z1
-	VMOVUPD      Z1, 64(AX)
-	VMULPD       Z3, Z0, Z1
-	VADDPD       (AX)(DX*1), Z1, Z1
-	VMOVUPD      Z1, (AX)(DX*1)
-	VMULPD       Z4, Z0, Z1
-	VADDPD       64(AX)(DX*1), Z1, Z1
-	VMOVUPD      Z1, 64(AX)(DX*1)
-	VMULPD       Z5, Z0, Z1
-	VADDPD       (AX)(DX*2), Z1, Z1
-	VMOVUPD      Z1, (AX)(DX*2)
-	VMULPD       Z6, Z0, Z1
-	VADDPD       64(AX)(DX*2), Z1, Z1
-	VMOVUPD      Z1, 64(AX)(DX*2)
-	VMULPD       Z7, Z0, Z1
-	VADDPD       (AX)(BX*1), Z1, Z1
-	VMOVUPD      Z1, (AX)(BX*1)
-	VMULPD       Z8, Z0, Z1
-	VADDPD       64(AX)(BX*1), Z1, Z1
-	VMOVUPD      Z1, 64(AX)(BX*1)
-	ADDQ         R10, CX
-	ADDQ         $+128, AX
-	SUBQ         $+16, R9
-	JMP          tile4
+	SUBQ         $+1, R12
 
-done6:
-tile7:
-	CMPQ   R9, $+8
-	JLT    done9
-	MOVQ   a_base+40(FP), R10
-	MOVQ   depth+104(FP), R11
-	VXORPD Z1, Z1, Z1
-	VXORPD Z2, Z2, Z2
-	VXORPD Z3, Z3, Z3
-	VXORPD Z4, Z4, Z4
+test12:
+	CMPQ    R12, $+1
+	JGE     unrolled11
+	VMULPD  Z1, Z0, Z1
+	VADDPD  (AX), Z1, Z1
+	VMOVUPD Z1, (AX)
+	VMULPD  Z2, Z0, Z1
+	VADDPD  64(AX), Z1, Z1
+	VMOVUPD Z1, 64(AX)
+	VMULPD  Z3, Z0, Z1
+	VADDPD  (AX)(DX*1), Z1, Z1
+	VMOVUPD Z1, (AX)(DX*1)
+	VMULPD  Z4, Z0, Z1
+	VADDPD  64(AX)(DX*1), Z1, Z1
+	VMOVUPD Z1, 64(AX)(DX*1)
+	VMULPD  Z5, Z0, Z1
+	VADDPD  (AX)(DX*2), Z1, Z1
+	VMOVUPD Z1, (AX)(DX*2)
+	VMULPD  Z6, Z0, Z1
+	VADDPD  64(AX)(DX*2), Z1, Z1
+	VMOVUPD Z1, 64(AX)(DX*2)
+	VMULPD  Z7, Z0, Z1
+	VADDPD  (AX)(BX*1), Z1, Z1
+	VMOVUPD Z1, (AX)(BX*1)
+	VMULPD  Z8, Z0, Z1
+	VADDPD  64(AX)(BX*1), Z1, Z1
+	VMOVUPD Z1, 64(AX)(BX*1)
+	ADDQ    R10, CX
+	ADDQ    $+128, AX
+	SUBQ    $+16, R9
+	JMP     tile7
 
-term8:
+done8:
+tile13:
+	CMPQ       R9, $+8
+	JLT        done14
+	MOVQ       a_base+40(FP), R10
+	VXORPD     Z1, Z1, Z1
+	VXORPD     Z2, Z2, Z2
+	VXORPD     Z3, Z3, Z3
+	VXORPD     Z4, Z4, Z4
+	PREFETCHT0 56(AX)
+	PREFETCHT0 56(AX)(DX*1)
+	PREFETCHT0 56(AX)(DX*2)
+	PREFETCHT0 56(AX)(BX*1)
+	MOVQ       depth+104(FP), R11
+	JMP        test16
+
+unrolled15:
+	VMOVUPD      (CX), Z5
+	VBROADCASTSD (R10), Z6
+	VMULPD       Z5, Z6, Z6
+	VADDPD       Z6, Z1, Z1
+	VBROADCASTSD (R10)(SI*1), Z6
+	VMULPD       Z5, Z6, Z6
+	VADDPD       Z6, Z2, Z2
+	VBROADCASTSD (R10)(SI*2), Z6
+	VMULPD       Z5, Z6, Z6
+	VADDPD       Z6, Z3, Z3
+	VBROADCASTSD (R10)(DI*1), Z6
+	VMULPD       Z5, Z6, Z5
+	VADDPD       Z5, Z4, Z4
+	ADDQ         R8, R10
+	VMOVUPD      64(CX), Z5
+	VBROADCASTSD (R10), Z6
+	VMULPD       Z5, Z6, Z6
+	VADDPD       Z6, Z1, Z1
+	VBROADCASTSD (R10)(SI*1), Z6
+	VMULPD       Z5, Z6, Z6
+	VADDPD       Z6, Z2, Z2
+	VBROADCASTSD (R10)(SI*2), Z6
+	VMULPD       Z5, Z6, Z6
+	VADDPD       Z6, Z3, Z3
+	VBROADCASTSD (R10)(DI*1), Z6
+	VMULPD       Z5, Z6, Z5
+	VADDPD       Z5, Z4, Z4
+	ADDQ         R8, R10
+	VMOVUPD      128(CX), Z5
+	VBROADCASTSD (R10), Z6
+	VMULPD       Z5, Z6, Z6
+	VADDPD       Z6, Z1, Z1
+	VBROADCASTSD (R10)(SI*1), Z6
+	VMULPD       Z5, Z6, Z6
+	VADDPD       Z6, Z2, Z2
+	VBROADCASTSD (R10)(SI*2), Z6
+	VMULPD       Z5, Z6, Z6
+	VADDPD       Z6, Z3, Z3
+	VBROADCASTSD (R10)(DI*1), Z6
+	VMULPD       Z5, Z6, Z5
+	VADDPD       Z5, Z4, Z4
+	ADDQ         R8, R10
+	VMOVUPD      192(CX), Z5
+	VBROADCASTSD (R10), Z6
+	VMULPD       Z5, Z6, Z6
+	VADDPD       Z6, Z1, Z1
+	VBROADCASTSD (R10)(SI*1), Z6
+	VMULPD       Z5, Z6, Z6
+	VADDPD       Z6, Z2, Z2
+	VBROADCASTSD (R10)(SI*2), Z6
+	VMULPD       Z5, Z6, Z6
+	VADDPD       Z6, Z3, Z3
+	VBROADCASTSD (R10)(DI*1), Z6
+	VMULPD       Z5, Z6, Z5
+	VADDPD       Z5, Z4, Z4
+	ADDQ         R8, R10
+	ADDQ         $+256, CX
+	SUBQ         $+4, R11
+
+test16:
+	CMPQ R11, $+4
+	JGE  unrolled15
+	JMP  test18
+
+unrolled17:
 	VMOVUPD      (CX), Z5
 	VBROADCASTSD (R10), Z6
 	VMULPD       Z5, Z6, Z6
@@ -210,25 +498,28 @@ term8:
 	VADDPD       Z5, Z4, Z4
 	ADDQ         R8, R10
 	ADDQ         $+64, CX
-	DECQ         R11
-	JNZ          term8
-	VMULPD       Z1, Z0, Z1
-	VADDPD       (AX), Z1, Z1
-	VMOVUPD      Z1, (AX)
-	VMULPD       Z2, Z0, Z1
-	VADDPD       (AX)(DX*1), Z1, Z1
-	VMOVUPD      Z1, (AX)(DX*1)
-	VMULPD       Z3, Z0, Z1
-	VADDPD       (AX)(DX*2), Z1, Z1
-	VMOVUPD      Z1, (AX)(DX*2)
-	VMULPD       Z4, Z0, Z1
-	VADDPD       (AX)(BX*1), Z1, Z1
-	VMOVUPD      Z1, (AX)(BX*1)
-	ADDQ         $+64, AX
-	SUBQ         $+8, R9
-	JMP          tile7
+	SUBQ         $+1, R11
 
-done9:
+test18:
+	CMPQ    R11, $+1
+	JGE     unrolled17
+	VMULPD  Z1, Z0, Z1
+	VADDPD  (AX), Z1, Z1
+	VMOVUPD Z1, (AX)
+	VMULPD  Z2, Z0, Z1
+	VADDPD  (AX)(DX*1), Z1, Z1
+	VMOVUPD Z1, (AX)(DX*1)
+	VMULPD  Z3, Z0, Z1
+	VADDPD  (AX)(DX*2), Z1, Z1
+	VMOVUPD Z1, (AX)(DX*2)
+	VMULPD  Z4, Z0, Z1
+	VADDPD  (AX)(BX*1), Z1, Z1
+	VMOVUPD Z1, (AX)(BX*1)
+	ADDQ    $+64, AX
+	SUBQ    $+8, R9
+	JMP     tile13
+
+done14:
 	VZEROUPPER
 	RET
 
@@ -247,16 +538,16 @@ TEXT ·transposeAVX2(SB), NOSPLIT, $0-80
 	MOVQ rows+64(FP), R9
 	XORQ R10, R10
 	CMPQ R10, R9
-	JGE  done11
+	JGE  done20
 
-loop10:
+loop19:
 	MOVQ AX, R11
 	MOVQ CX, R12
 	XORQ R13, R13
 	CMPQ R13, DX
-	JGE  done13
+	JGE  done22
 
-loop12:
+loop21:
 	VMOVUPD     (R12), X0
 	VINSERTF128 $0x01, (R12)(DI*2), Y0, Y0
 	VMOVUPD     (R12)(DI*1), X1
@@ -278,17 +569,17 @@ loop12:
 	LEAQ        (R11)(BX*2), R11
 	ADDQ        $+4, R13
 	CMPQ        R13, DX
-	JLT         loop12
+	JLT         loop21
 
-done13:
+done22:
 	ADDQ $+32, AX
 	LEAQ (CX)(DI*2), CX
 	LEAQ (CX)(DI*2), CX
 	ADDQ $+4, R10
 	CMPQ R10, R9
-	JLT  loop10
+	JLT  loop19
 
-done11:
+done20:
 	VZEROUPPER
 	RET
 
@@ -307,16 +598,16 @@ TEXT ·transposeAVX512(SB), NOSPLIT, $0-80
 	MOVQ rows+64(FP), R9
 	XORQ R10, R10
 	CMPQ R10, R9
-	JGE  done15
+	JGE  done24
 
-loop14:
+loop23:
 	MOVQ AX, R11
 	MOVQ CX, R12
 	XORQ R13, R13
 	CMPQ R13, DX
-	JGE  done17
+	JGE  done26
 
-loop16:
+loop25:
 	VMOVUPD     (R12), X0
 	VINSERTF128 $0x01, (R12)(DI*2), Y0, Y0
 	VMOVUPD     (R12)(DI*1), X1
@@ -338,16 +629,16 @@ loop16:
 	LEAQ        (R11)(BX*2), R11
 	ADDQ        $+4, R13
 	CMPQ        R13, DX
-	JLT         loop16
+	JLT         loop25
 
-done17:
+done26:
 	ADDQ $+32, AX
 	LEAQ (CX)(DI*2), CX
 	LEAQ (CX)(DI*2), CX
 	ADDQ $+4, R10
 	CMPQ R10, R9
-	JLT  loop14
+	JLT  loop23
 
-done15:
+done24:
 	VZEROUPPER
 	RET

@@ -31,28 +31,33 @@ func UpdateAndMultiply(a []float64, stride, rows, cols int, vectors []float64, l
 func updateAndMultiplyPortable(a []float64, stride, rows, cols int, vectors []float64, triangle int) {
 	vector := func(which int) []float64 { return vectors[which*stride:][:max(rows, cols)] }
 	v, x, y, u, right, left := vector(UpdateV), vector(UpdateX), vector(UpdateY), vector(Multiplier), vector(Right), vector(Left)
-	for i := range rows {
+	for i := 0; i < rows; i += 2 {
 		shared, end := cols, cols
 		if triangle != 0 {
 			shared, end = whole(i), whole(i)+Block
 		}
-		row := a[i*stride:][:end]
-		updateRow(row[:shared], v, y, left, v[i], x[i], u[i])
-		for j := shared; j < end; j++ {
-			row[j] -= float64(v[i]*y[j]) + float64(x[i]*v[j])
+		var sums [2][Block]float64
+		var unused [Block]float64
+		first, second := a[i*stride:][:end], a[(i+1)*stride:][:end]
+		scalars := [...]float64{v[i], x[i], u[i], v[i+1], x[i+1], u[i+1]}
+		updatePair(&sums, &scalars, first[:shared], second, v, y, u, left)
+		updatePair(&sums, &scalars, first[shared:], second[shared:], v[shared:], y[shared:], u[shared:], unused[:])
+		for r, s := range &sums {
+			right[i+r] = total(s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7])
 		}
-		right[i] = dotPortable(row, u)
 	}
 }
 
-func updateRow(row, v, y, left []float64, vi, xi, ui float64) {
-	v, y, left = v[:len(row)], y[:len(row)], left[:len(row)]
-	for j := 0; j < len(row)-1; j += 2 {
-		first := row[j] - (float64(vi*y[j]) + float64(xi*v[j]))
-		second := row[j+1] - (float64(vi*y[j+1]) + float64(xi*v[j+1]))
-		row[j], row[j+1] = first, second
-		left[j] += float64(ui * first)
-		left[j+1] += float64(ui * second)
+func updatePair(sums *[2][Block]float64, scalars *[6]float64, first, second, v, y, u, left []float64) {
+	v0, x0, u0, v1, x1, u1 := scalars[0], scalars[1], scalars[2], scalars[3], scalars[4], scalars[5]
+	n := len(first)
+	second, v, y, u, left = second[:n], v[:n], y[:n], u[:n], left[:n]
+	for j, uj := range u {
+		upper := first[j] - (float64(v0*y[j]) + float64(x0*v[j]))
+		lower := second[j] - (float64(v1*y[j]) + float64(x1*v[j]))
+		first[j], second[j], left[j] = upper, lower, left[j]+float64(u0*upper)+float64(u1*lower)
+		sums[0][j%Block] += float64(upper * uj)
+		sums[1][j%Block] += float64(lower * uj)
 	}
 }
 

@@ -21,16 +21,15 @@ func TestDot(t *testing.T) {
 	}
 }
 
-func TestAxpy(t *testing.T) {
+func TestAxpyAndScale(t *testing.T) {
 	for n := range 70 {
 		sameBits(t, func(rng *rand.Rand) []float64 {
 			x, y := normals(rng, n), normals(rng, n+Block)
 			want := append(floats.AddScaledTo(make([]float64, n), y[:n], 0.3, x), y[n:]...)
 			Axpy(0.3, x, y)
-			if !floats.EqualApprox(y, want, 1e-15) {
-				t.Errorf("%v, length %d: got %v, want %v", active, n, y, want)
-			}
-			return y
+			floats.Scale(-1.7, want[:n])
+			Scale(y, -1.7, y[:n])
+			return agree(t, y, want)
 		})
 	}
 }

@@ -28,14 +28,15 @@ const (
 	tileWidth    = 48
 )
 
-// sweep works on the unreduced block from row first to row last, and keeps up nothing outside it.
-func (c *chaser) sweep(h *Matrix, first, last int, shifts []shiftPair) {
+// sweep works on the unreduced block from row first to row last. Of the rest of the matrix, it keeps
+// up the rows from firstRow and the columns before endColumn.
+func (c *chaser) sweep(h *Matrix, first, last, firstRow, endColumn int, shifts []shiftPair) {
 	train := bulgeSpacing * (len(shifts) - 1)
-	stretch := 12 + train/2
+	stretch := 16 + train/2
 	c.reflections = buffer.Sized(c.reflections, stretch*len(shifts))
 	for front := first; front-train < last; front += stretch {
 		top, bottom := max(first, front-train), min(front+stretch, last)+2
-		right := min(kernel.Pad(bottom), kernel.Pad(last+1))
+		right := min(kernel.Pad(bottom), kernel.Pad(endColumn))
 		c.runs = c.runs[:0]
 		for b, pair := range shifts {
 			position := front - bulgeSpacing*b
@@ -49,12 +50,12 @@ func (c *chaser) sweep(h *Matrix, first, last int, shifts []shiftPair) {
 			}
 			c.runs = append(c.runs, r)
 		}
-		for j := right; j <= last; j += tileWidth {
-			c.replay(h.from(top, j), h.Stride, min(tileWidth, last+1-j), top)
+		for j := right; j < endColumn; j += tileWidth {
+			c.replay(h.from(top, j), h.Stride, min(tileWidth, endColumn-j), top)
 		}
 		tile := &c.tile
 		tile.shape(bottom-top, tileWidth)
-		for i := first; i < top; i += tileWidth {
+		for i := firstRow; i < top; i += tileWidth {
 			rows := min(tileWidth, top-i)
 			kernel.Transpose(tile.Data, tile.Stride, h.from(i, top), h.Stride, rows, tile.Rows)
 			c.replay(tile.Data, tile.Stride, rows, top)

@@ -17,7 +17,7 @@ type reduction struct {
 	diagonal, coupling []float64 // coupling[i] is entry (i+1, i)
 }
 
-// toHessenberg leaves the result in a.
+// toHessenberg leaves the result in a. Columns beyond the square are reflected from the left.
 func (r *reduction) toHessenberg() { r.reduce(everywhere) }
 
 // toTridiagonal reads the lower half of a, and leaves the vector u of step m in its row m.
@@ -46,7 +46,7 @@ func (r *reduction) reduce(stored extent) {
 			clear(u[m:])
 			r.coupling[m-1] = reflector(u, m-1)
 			clear(left)
-			kernel.UpdateAndMultiply(r.a.Data, r.a.Stride, m, n, r.vectors.Data, stored == lowerHalf)
+			kernel.UpdateAndMultiply(r.a.Data, r.a.Stride, m, r.a.Cols, r.vectors.Data, stored == lowerHalf)
 			clear(right[m:])
 			if stored == lowerHalf {
 				kernel.Axpy(1, left, right)
@@ -72,11 +72,11 @@ func (r *reduction) reduce(stored extent) {
 // reflector replaces x with the u whose reflection leaves only the entry at pivot, and returns what
 // that entry becomes.
 func reflector(x []float64, pivot int) float64 {
-	const negligible = 0x1p-400 // far below rounding, and far above the slow subnormal numbers
+	const nothing = 0x1p-400 // far below rounding, and far above the slow subnormal numbers
 	head := x[pivot]
 	x[pivot] = 0
 	rest := kernel.Dot(x, x)
-	if rest < negligible {
+	if rest < nothing {
 		clear(x)
 		return head
 	}

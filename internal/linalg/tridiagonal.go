@@ -18,14 +18,14 @@ type tridiagonalQR struct {
 func (t *tridiagonalQR) solve(diagonal, coupling []float64, tolerance float64, vectors *Matrix) error {
 	n := len(diagonal)
 	t.squares = buffer.Sized(t.squares, n-1)
-	squares, negligible := t.squares, tolerance*tolerance
+	squares, floor := t.squares, tolerance*tolerance
 	for i := range squares {
 		squares[i] = coupling[i] * coupling[i]
 	}
 	budget := 30 * n
 	for last := n - 1; last > 0; {
 		first := last
-		for first > 0 && squares[first-1] > negligible {
+		for first > 0 && squares[first-1] > floor {
 			first--
 		}
 		if first == last {

@@ -37,6 +37,20 @@ func (g *gen) fourRows(stride string) func(base reg.Register, i, j int) operand.
 	}
 }
 
+// unrolled emits body(factor) in a loop, then body(1) in another, to make up n, which it destroys.
+func (g *gen) unrolled(n reg.Register, factor int, body func(count int)) {
+	for _, count := range []int{factor, 1} {
+		top, test := g.label("unrolled"), g.label("test")
+		g.JMP(operand.LabelRef(test))
+		g.Label(top)
+		body(count)
+		g.SUBQ(operand.I32(count), n)
+		g.Label(test)
+		g.CMPQ(n, operand.I32(count))
+		g.JGE(operand.LabelRef(top))
+	}
+}
+
 // addProduct keeps four rows of two vectors in registers, which is one panel or two.
 func addProduct(g *gen) {
 	c, b := g.pointer("c"), g.pointer("b")
@@ -45,33 +59,34 @@ func addProduct(g *gen) {
 	g.SHLQ(operand.U8(3), panelSize)
 	alpha := g.scalar("alpha")
 	for width := 2 * g.lanes; width >= block; width /= 2 {
-		tile, term, done := g.label("tile"), g.label("term"), g.label("done")
+		tile, done := g.label("tile"), g.label("done")
 		g.Label(tile)
 		g.CMPQ(left, operand.I32(width))
 		g.JLT(operand.LabelRef(done))
 
-		a, depth, perRow := g.pointer("a"), g.integer("depth"), width/g.lanes
+		a, perRow := g.pointer("a"), width/g.lanes
 		sums := g.zeros(4 * perRow)
-		g.Label(term)
-		factors := make([]vector, perRow)
-		for j := range factors {
-			if j*g.lanes < block {
-				factors[j] = g.load(at(b, j*g.lanes))
-			} else {
-				factors[j] = g.load(at(b, 0).Idx(panelSize, 1))
-			}
-		}
 		for i := range 4 {
-			x := g.broadcast(inA(a, i, 0))
-			for j, factor := range factors {
-				g.accumulate(sums[i*perRow+j], g.mul(x, factor))
-			}
+			g.PREFETCHT0(inC(c, i, width-1))
 		}
-		g.ADDQ(across, a)
-		g.advance(b, block)
-		g.DECQ(depth)
-		g.JNZ(operand.LabelRef(term))
-
+		g.unrolled(g.integer("depth"), 4, func(count int) {
+			for k := range count {
+				factors := []vector{g.load(at(b, k*block))}
+				if width > block {
+					factors = append(factors, g.load(at(b, k*block).Idx(panelSize, 1)))
+				} else if perRow == 2 {
+					factors = append(factors, g.load(at(b, k*block+g.lanes)))
+				}
+				for i := range 4 {
+					x := g.broadcast(inA(a, i, 0))
+					for j, factor := range factors {
+						g.accumulate(sums[i*perRow+j], g.mul(x, factor))
+					}
+				}
+				g.ADDQ(across, a)
+			}
+			g.advance(b, count*block)
+		})
 		for k, sum := range sums {
 			entry := inC(c, k/perRow, k%perRow*g.lanes)
 			g.store(entry, g.add(g.mul(alpha, sum), entry))
