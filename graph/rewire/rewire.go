@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/runexp/runexp/graph"
+	"github.com/runexp/runexp/graph/internal/partition"
 	"github.com/runexp/runexp/param"
 )
 
@@ -26,10 +27,12 @@ var ErrNoLegalStep = errors.New("no legal step")
 type Rewirer struct {
 	step      func(*Rewirer, *rand.Rand) error
 	connected bool
+	tracked   bool // whether the method needs the forest to stay connected
 
 	original       *graph.Graph // a private copy, since the caller's may live in a Builder
 	start, current state
 	swaps          swapSearch
+	parts          partition.Partition
 
 	links                  []graph.Link
 	originalStore, builder graph.Builder
@@ -38,10 +41,9 @@ type Rewirer struct {
 // state is everything that steps change.
 type state struct {
 	network
-	forest forest  // kept only where the graph must stay connected
+	forest forest  // empty unless tracked
 	order  []int32 // the links; the first turn of them have had their turn
 	turn   int
-	stuck  int // how many links at the front of order can never be removed, or already are
 }
 
 // New returns a Rewirer for the method move, endpoint, swap, add or remove. If connected is set, no
@@ -58,7 +60,7 @@ func New(method string, connected bool) (*Rewirer, error) {
 	if !ok {
 		return nil, fmt.Errorf("unknown rewiring method %q; %s", method, param.Suggest(method, slices.Sorted(maps.Keys(steps))))
 	}
-	return &Rewirer{step: step, connected: connected && method != "add"}, nil
+	return &Rewirer{step: step, connected: connected, tracked: connected && method != "add" && method != "remove"}, nil
 }
 
 // Load makes g the original and resets to it. It costs little more than Reset if g equals the last original.
@@ -74,7 +76,7 @@ func (r *Rewirer) Load(g *graph.Graph) {
 		for link := range int32(g.Links()) {
 			s.order = append(s.order, link)
 		}
-		if r.connected {
+		if r.tracked {
 			s.forest.grow(&s.network)
 		}
 	}
@@ -86,7 +88,7 @@ func (r *Rewirer) Reset() {
 	s := &r.current
 	s.network.copy(&r.start.network)
 	s.forest.copy(&r.start.forest)
-	s.order, s.turn, s.stuck = append(s.order[:0], r.start.order...), 0, 0
+	s.order, s.turn = append(s.order[:0], r.start.order...), 0
 }
 
 // Reorder keeps the graph and starts a new random order of its links, so that under move and endpoint
@@ -97,7 +99,7 @@ func (r *Rewirer) Reorder() { r.current.turn = 0 }
 // legal steps it stops there, with an error that wraps ErrNoLegalStep.
 func (r *Rewirer) Step(rng *rand.Rand, steps int) error {
 	for range steps {
-		if s := &r.current; r.connected && s.forest.overgrown(&s.network) {
+		if s := &r.current; r.tracked && s.forest.overgrown(&s.network) {
 			s.forest.grow(&s.network)
 		}
 		if err := r.step(r, rng); err != nil {
@@ -117,7 +119,7 @@ func (r *Rewirer) Graph() *graph.Graph {
 func (r *Rewirer) take(link int32) (split bool) {
 	s := &r.current
 	u, v := s.detach(link)
-	if !r.connected {
+	if !r.tracked {
 		return false
 	}
 	child := s.forest.child(u, v)

@@ -54,7 +54,7 @@ func (r *Rewirer) trySwap(first, second int32) bool {
 	if a == d || c == b || s.linked(a, d) || s.linked(c, b) {
 		return false
 	}
-	if !r.connected || s.forest.components == 1 && max(s.forest.child(a, b), s.forest.child(c, d)) == none {
+	if !r.tracked || s.forest.components == 1 && max(s.forest.child(a, b), s.forest.child(c, d)) == none {
 		s.exchange(first^1, second^1)
 		return true
 	}

@@ -1,6 +1,7 @@
 package rewire_test
 
 import (
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/stat/distuv"
@@ -34,6 +35,18 @@ func checkLaw(t *testing.T, what string, law map[string]float64, sample func() *
 	}
 }
 
+// afterSteps returns a function that rewires the original anew on each call.
+func afterSteps(t *testing.T, r *rewire.Rewirer, steps int) func() *graph.Graph {
+	rng := seeded(1)
+	return func() *graph.Graph {
+		r.Reset()
+		if err := r.Step(rng, steps); err != nil {
+			t.Fatal(err)
+		}
+		return r.Graph()
+	}
+}
+
 func TestOneStepIsUniform(t *testing.T) {
 	weighted := new(graph.Builder).Build(6, []graph.Link{{U: 0, V: 1, Weight: 2}, {U: 2, V: 3, Weight: 3}, {U: 3, V: 4, Weight: 4}})
 	graphs := map[string]*graph.Graph{
@@ -53,14 +66,7 @@ func TestOneStepIsUniform(t *testing.T) {
 			if len(law) == 0 {
 				continue
 			}
-			r, rng := load(t, method, connected, g), seeded(1)
-			checkLaw(t, what, law, func() *graph.Graph {
-				r.Reset()
-				if err := r.Step(rng, 1); err != nil {
-					t.Fatal(err)
-				}
-				return r.Graph()
-			})
+			checkLaw(t, what, law, afterSteps(t, load(t, method, connected, g), 1))
 		}
 	})
 }
@@ -86,6 +92,19 @@ func TestLaterStepsAreUniform(t *testing.T) {
 			})
 		}
 	}
+}
+
+// Removals are planned all at once, and must still follow the law of one step after another.
+func TestSuccessiveRemovalsAreUniform(t *testing.T) {
+	g := linking(6, 0, 1, 1, 2, 0, 2, 2, 3, 3, 4, 4, 5, 0, 5, 1, 4)
+	law := map[string]float64{}
+	for first := range g.All() { // none of them is a bridge
+		rest := slices.DeleteFunc(slices.Collect(g.All()), func(link graph.Link) bool { return link == first })
+		for outcome, p := range oneStep("remove", true, new(graph.Builder).Build(g.Nodes(), rest)) {
+			law[outcome] += p / float64(g.Links())
+		}
+	}
+	checkLaw(t, "remove", law, afterSteps(t, load(t, "remove", true, g), 2))
 }
 
 // The graphs with these degrees differ in their number of legal swaps, and Mix must not favour any.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/runexp/runexp/graph"
+	"github.com/runexp/runexp/graph/internal/partition"
 )
 
 // markSpanningTree sets inTree for the links of the maximum spanning tree, the earlier first among
@@ -16,7 +17,9 @@ func markSpanningTree(nodes int, links []graph.Link, inTree []bool) error {
 		link   int
 	}
 	const none = -1
-	part, best := newPartition(nodes), make([]exit, nodes)
+	var part partition.Partition
+	part.Reset(nodes)
+	best := make([]exit, nodes)
 	for parts := nodes; parts > 1; {
 		for node := range best {
 			best[node].link = none
@@ -35,13 +38,13 @@ func markSpanningTree(nodes int, links []graph.Link, inTree []bool) error {
 		}
 		before := parts
 		for _, e := range best {
-			if e.link != none && part.join(links[e.link].U, links[e.link].V) {
+			if e.link != none && part.Join(links[e.link].U, links[e.link].V) {
 				inTree[e.link] = true
 				parts--
 			}
 		}
 		for node := range part {
-			part[node] = part.root(int32(node))
+			part[node] = part.Root(int32(node))
 		}
 		if parts == before {
 			apart := slices.IndexFunc(part, func(p int32) bool { return p != part[0] })
@@ -50,30 +53,4 @@ func markSpanningTree(nodes int, links []graph.Link, inTree []bool) error {
 		}
 	}
 	return nil
-}
-
-// partition is a union-find forest: each node's entry leads towards the root of its part.
-type partition []int32
-
-func newPartition(nodes int) partition {
-	p := make(partition, nodes)
-	for node := range p {
-		p[node] = int32(node)
-	}
-	return p
-}
-
-func (p partition) root(node int32) int32 {
-	for p[node] != node {
-		p[node] = p[p[node]]
-		node = p[node]
-	}
-	return node
-}
-
-// join merges the parts of u and v, and reports whether they were apart.
-func (p partition) join(u, v int32) bool {
-	a, b := p.root(u), p.root(v)
-	p[max(a, b)] = min(a, b)
-	return a != b
 }
