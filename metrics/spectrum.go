@@ -2,11 +2,15 @@ package metrics
 
 import (
 	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/runexp/runexp/graph"
 	"github.com/runexp/runexp/internal/buffer"
 	"github.com/runexp/runexp/internal/heat"
 	"github.com/runexp/runexp/internal/linalg"
+	"github.com/runexp/runexp/internal/sparse"
 )
 
 // Operator names one of the symmetric matrices of a graph.
@@ -56,6 +60,23 @@ var Eigenvalues = NewKeyedFeature(func(p *Prepared, op Operator, values *[]float
 	op.pinZeros(p, *values)
 	return err
 })
+
+// SparseExponential sets dst to exp(A + diagonal), A being g's adjacency matrix, if the series is the
+// cheaper route for it, and reports whether it did. It changes diagonal.
+func SparseExponential(dst *sparse.Triangle, g *graph.Graph, diagonal []float64) bool {
+	const largestExponent = 700
+	least, bound := slices.Min(diagonal), 0.0
+	for node := range diagonal {
+		diagonal[node] -= least
+		bound = max(bound, diagonal[node]+g.Strength(node))
+	}
+	if !seriesIsCheaper(sizeOf(g), bound) || math.Abs(least+bound) > largestExponent {
+		return false
+	}
+	exponentialBySeries(dst, Prepare(g), diagonal, 1, bound)
+	floats.Scale(math.Exp(least+bound), dst.Data)
+	return true
+}
 
 type eigensystem struct {
 	values  []float64     // ascending

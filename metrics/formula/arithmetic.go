@@ -131,7 +131,7 @@ var operators = sync.OnceValue(func() map[operator]*function {
 		}
 	}
 	define(1, unary(func(x float64) float64 { return x }), "", "+")
-	define(1, unary(func(x float64) float64 { return 0 - x }), "", "-")
+	define(1, func(out []float64, in [][]float64) { floats.ScaleTo(out, -1, in[0]) }, "", "-")
 	define(1, unary(func(x float64) float64 { return 1 - math.Abs(sign(x)) }), "", "not", "!")
 	define(2, vectorised(floats.AddTo), "", "+")
 	define(2, vectorised(floats.SubTo), "", "-")

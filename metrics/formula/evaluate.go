@@ -27,6 +27,7 @@ type frame struct {
 	scratch [3][]float64
 	spread  [3][]float64 // the operands of an entry-by-entry function, all of one length
 	beyond  [4]float64   // those operands, and the result, past the end of an open vector
+	tally   []int32
 	dense   [3]linalg.Matrix
 }
 

@@ -88,5 +88,5 @@ func (m *Metric) Measure(a, b *metrics.Prepared, reuse metrics.Reuse) (distance 
 	if math.IsInf(result.number(), 0) {
 		fail("the formula gave inf, which is not a distance")
 	}
-	return result.number(), nil
+	return result.number() + 0, nil // adding 0 turns -0 into 0
 }

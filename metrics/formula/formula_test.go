@@ -78,6 +78,20 @@ func TestFormulasMatchBuiltins(t *testing.T) {
 	}
 }
 
+// A matrix with negative entries off its diagonal takes the route through eigenvectors, and flipping
+// the signs of alternate rows and columns makes one with the same exponential, up to those signs.
+func TestRoutesToTheExponentialAgree(t *testing.T) {
+	rng := rand.New(rand.NewPCG(9, 10))
+	for _, argument := range []string{"adjacency(a)", "-3 * laplacian(a)", "-normalized_laplacian(a)", "adjacency(a) - diag(strength(b))", "0 * adjacency(a)"} {
+		m := compile(t, "let M = "+argument+"; let s = (-1) ^ (1..nodes(a)); let S = outer(s, s); norm(expm(M) - S * expm(S * M)) / norm(expm(M))")
+		for _, n := range []int{6, 70, 200} {
+			if gap, err := metrics.Distance(m, randomGraph(rng, n, n+2, true), randomGraph(rng, n, n, true)); err != nil || gap > 1e-12 {
+				t.Errorf("expm(%s) at %d nodes: the routes differ by %v, %v", argument, n, gap, err)
+			}
+		}
+	}
+}
+
 func TestEveryBuiltinCanBeCalled(t *testing.T) {
 	for _, entry := range metrics.Builtins.Entries() {
 		m := compile(t, entry.Name+"(a, b)")
@@ -90,6 +104,14 @@ func TestEveryBuiltinCanBeCalled(t *testing.T) {
 		if traits != want {
 			t.Errorf("%s has traits %+v; want %+v", entry.Name, traits, want)
 		}
+	}
+}
+
+func TestBuiltinsTakeParameters(t *testing.T) {
+	m := compile(t, "schieber(a, b, {weights: [1, 0, 1 / 2]})")
+	got, err := metrics.Distance(m, path4, star4)
+	if want, _ := metrics.Distance(&metrics.Schieber{Weights: []float64{1, 0, 0.5}}, path4, star4); err != nil || got != want {
+		t.Errorf("got %v, %v; want %v", got, err, want)
 	}
 }
 

@@ -39,7 +39,7 @@ func graphFunctions() []*function {
 			notFor("a graph whose linked nodes all have one degree", "guard it with a condition on sd(degree(g))"),
 		whole("efficiency(g)", "The mean of 1/hops over all pairs of nodes: the global efficiency.", weightsIgnored, allPairs, func(p *metrics.Prepared) float64 { return must(reaches, p).Efficiency }),
 
-		local("degree(g)", "Each node's number of links.", weightsCounted, func(g *graph.Graph, node int) float64 { return float64(g.Degree(node)) }),
+		eachNode("degree(g)", "Each node's number of links.", weightsCounted, nil, degrees),
 		local("strength(g)", "The sum of the weights at each node.", weightsRead, (*graph.Graph).Strength),
 		local("neighbor_degree(g)", "The mean degree of each node's neighbours; 0 without any.", weightsIgnored, neighborDegree),
 		eachNode("triangles(g)", "The number of triangles at each node.", weightsIgnored, sweeps(5), func(p *metrics.Prepared, out []float64) { convert(out, must(triangles, p).AtNode) }),
@@ -116,6 +116,13 @@ func transitivity(p *metrics.Prepared) float64 {
 		closed, paths = closed+count, paths+degree*(degree-1)/2
 	}
 	return float64(closed) / float64(max(1, paths))
+}
+
+func degrees(p *metrics.Prepared, out []float64) {
+	offsets, _, _ := p.Graph.Rows()
+	for node := range out {
+		out[node] = float64(offsets[node+1] - offsets[node])
+	}
 }
 
 func neighborDegree(g *graph.Graph, node int) float64 {

@@ -222,18 +222,6 @@ func (c *call) mapSpectrum(f func(values []float64)) {
 
 func (v *value) gonum() *mat.Dense { return mat.NewDense(v.rows, v.cols, v.data) }
 
-func exponential(c *call) {
-	m := c.square()
-	if m.symmetric() {
-		c.mapSpectrum(func(values []float64) { kernel.Exp(values, values) })
-		return
-	}
-	squarings := math.Log2(1 + largestMagnitude(m.data)*float64(m.rows))
-	c.frame.budget.spend(squarings * float64(m.rows*len(m.data)))
-	clear(c.setMatrix(m.rows, m.cols))
-	c.out.gonum().Exp(m.gonum())
-}
-
 func inverse(c *call) {
 	if order := c.square().rows; pseudoInverse(c) < order {
 		refuse("a singular matrix in inverse; pinv takes any matrix, a Laplacian included")

@@ -3,6 +3,8 @@ package formula
 import (
 	"math"
 	"slices"
+
+	"github.com/runexp/runexp/internal/buffer"
 )
 
 // The functions behind [x, y], x[i] and x[i:j].
@@ -15,7 +17,7 @@ var (
 func vectorFunctions() []*function {
 	return []*function{
 		{signature: "sort(x)", summary: "The entries in ascending order.", result: vector, order: forgets, flat: true, cost: sorting,
-			eval: func(c *call) { slices.Sort(c.setEntries(c.args[0].data)) }},
+			eval: func(c *call) { c.sort(c.setEntries(c.args[0].data)) }},
 		{signature: "reverse(v)", summary: "The entries from last to first.", order: picks, tolerant: true,
 			eval: func(c *call) { slices.Reverse(c.setEntries(c.args[0].data)) }},
 		{signature: "rank(x)", summary: "Each entry's rank, from 1; ties share their mean rank.", cost: sorting, eval: rank},
@@ -39,6 +41,24 @@ func vectorFunctions() []*function {
 func fill(x []float64, entry float64) {
 	for i := range x {
 		x[i] = entry
+	}
+}
+
+// sort orders x. Small whole numbers, such as degrees and hops, are counted rather than compared.
+func (c *call) sort(x []float64) {
+	c.frame.tally = buffer.Zeroed(c.frame.tally, len(x))
+	tally := c.frame.tally
+	for _, entry := range x {
+		whole := int(entry)
+		if uint(whole) >= uint(len(tally)) || float64(whole) != entry {
+			slices.Sort(x)
+			return
+		}
+		tally[whole]++
+	}
+	for whole := 0; len(x) > 0; whole++ {
+		fill(x[:tally[whole]], float64(whole))
+		x = x[tally[whole]:]
 	}
 }
 
@@ -108,7 +128,7 @@ func pickRange(c *call) {
 func wholeRange(c *call) {
 	from, to := c.whole(0), c.whole(1)
 	if max(-from, from, to) > maxEntries {
-		fail("the range %g..%g goes past the limit of %d; shorten it", c.args[0].number(), c.args[1].number(), maxEntries)
+		fail("the range %.0f..%.0f goes past the limit of %d; shorten it", c.args[0].number(), c.args[1].number(), maxEntries)
 	}
 	out := c.setVector(max(0, to-from+1))
 	for i := range out {
@@ -129,7 +149,7 @@ func linspace(c *call) {
 func rank(c *call) {
 	x := c.args[0]
 	out, sorted, ranks := c.setMatrix(x.rows, x.cols), c.copied(x.data), c.temporary(1, len(x.data))
-	slices.Sort(sorted)
+	c.sort(sorted)
 	noise := roundingNoise * largestMagnitude(sorted)
 	for from, to := 0, 0; from < len(sorted); from = to {
 		for to < len(sorted) && sorted[to] <= sorted[from]+noise {
