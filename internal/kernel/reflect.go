@@ -12,12 +12,12 @@ const (
 )
 
 // UpdateAndMultiply gives a matrix a rank-two update and multiplies the result by a vector on both
-// sides, in one pass over it. It covers an even number of rows and whole blocks of columns, rounding
-// up. The vectors have the stride of a.
+// sides, in one pass over it. It covers the rows from first up to rows in whole pairs, and the
+// columns in whole blocks, rounding outwards. The vectors have the stride of a.
 //
 // With lower set, a is symmetric and each row ends with the block that holds its diagonal entry.
 // Those blocks are left out of Left, so that Right + Left is the product.
-func UpdateAndMultiply(a []float64, stride, rows, cols int, vectors []float64, lower bool) {
+func UpdateAndMultiply(a []float64, stride, first, rows, cols int, vectors []float64, lower bool) {
 	rows, cols = rows+rows&1, Pad(cols)
 	triangle := 0
 	if lower {
@@ -25,23 +25,23 @@ func UpdateAndMultiply(a []float64, stride, rows, cols int, vectors []float64, l
 	}
 	reach(a, stride, rows, cols)
 	reach(vectors, stride, FusedRows, max(rows, cols))
-	updateAndMultiply(a, stride, rows, cols, vectors, triangle)
+	updateAndMultiply(a, stride, first&^1, rows, cols, vectors, triangle)
 }
 
-func updateAndMultiplyPortable(a []float64, stride, rows, cols int, vectors []float64, triangle int) {
+func updateAndMultiplyPortable(a []float64, stride, first, rows, cols int, vectors []float64, triangle int) {
 	vector := func(which int) []float64 { return vectors[which*stride:][:max(rows, cols)] }
 	v, x, y, u, right, left := vector(UpdateV), vector(UpdateX), vector(UpdateY), vector(Multiplier), vector(Right), vector(Left)
-	for i := 0; i < rows; i += 2 {
+	for i := first; i < rows; i += 2 {
 		shared, end := cols, cols
 		if triangle != 0 {
 			shared, end = whole(i), whole(i)+Block
 		}
 		var sums [2][Block]float64
 		var unused [Block]float64
-		first, second := a[i*stride:][:end], a[(i+1)*stride:][:end]
+		row0, row1 := a[i*stride:][:end], a[(i+1)*stride:][:end]
 		scalars := [...]float64{v[i], x[i], u[i], v[i+1], x[i+1], u[i+1]}
-		updatePair(&sums, &scalars, first[:shared], second, v, y, u, left)
-		updatePair(&sums, &scalars, first[shared:], second[shared:], v[shared:], y[shared:], u[shared:], unused[:])
+		updatePair(&sums, &scalars, row0[:shared], row1, v, y, u, left)
+		updatePair(&sums, &scalars, row0[shared:], row1[shared:], v[shared:], y[shared:], u[shared:], unused[:])
 		for r, s := range &sums {
 			right[i+r] = total(s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7])
 		}

@@ -2,22 +2,22 @@
 
 package kernel
 
-func updateAndMultiply(a []float64, stride, rows, cols int, vectors []float64, triangle int) {
+func updateAndMultiply(a []float64, stride, first, rows, cols int, vectors []float64, triangle int) {
 	switch active {
 	case avx512:
-		updateAndMultiplyAVX512(a, stride, rows, cols, vectors, triangle)
+		updateAndMultiplyAVX512(a, stride, first, rows, cols, vectors, triangle)
 	case avx2:
-		updateAndMultiplyAVX2(a, stride, rows, cols, vectors, triangle)
+		updateAndMultiplyAVX2(a, stride, first, rows, cols, vectors, triangle)
 	default:
-		updateAndMultiplyPortable(a, stride, rows, cols, vectors, triangle)
+		updateAndMultiplyPortable(a, stride, first, rows, cols, vectors, triangle)
 	}
 }
 
 //go:noescape
-func updateAndMultiplyAVX2(a []float64, stride, rows, cols int, vectors []float64, triangle int)
+func updateAndMultiplyAVX2(a []float64, stride, first, rows, cols int, vectors []float64, triangle int)
 
 //go:noescape
-func updateAndMultiplyAVX512(a []float64, stride, rows, cols int, vectors []float64, triangle int)
+func updateAndMultiplyAVX512(a []float64, stride, first, rows, cols int, vectors []float64, triangle int)
 
 func rotate(a []float64, stride, cols int, rotations [][2]float64) {
 	switch active {

@@ -4,8 +4,8 @@
 
 package kernel
 
-func updateAndMultiply(a []float64, stride, rows, cols int, vectors []float64, triangle int) {
-	updateAndMultiplyPortable(a, stride, rows, cols, vectors, triangle)
+func updateAndMultiply(a []float64, stride, first, rows, cols int, vectors []float64, triangle int) {
+	updateAndMultiplyPortable(a, stride, first, rows, cols, vectors, triangle)
 }
 
 func rotate(a []float64, stride, cols int, rotations [][2]float64) {

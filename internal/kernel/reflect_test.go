@@ -28,7 +28,9 @@ func TestUpdateAndMultiply(t *testing.T) {
 						}
 					}
 				}
-				UpdateAndMultiply(all[FusedRows*stride:], stride, rows, cols, all, lower)
+				middle := rows / 4 * 2
+				UpdateAndMultiply(all[FusedRows*stride:], stride, middle, rows, cols, all, lower)
+				UpdateAndMultiply(all[FusedRows*stride:], stride, 0, middle, cols, all, lower)
 				return agree(t, all, want)
 			})
 		}

@@ -46,7 +46,7 @@ func (r *reduction) reduce(stored extent) {
 			clear(u[m:])
 			r.coupling[m-1] = reflector(u, m-1)
 			clear(left)
-			kernel.UpdateAndMultiply(r.a.Data, r.a.Stride, m, r.a.Cols, r.vectors.Data, stored == lowerHalf)
+			r.pass(m, stored)
 			clear(right[m:])
 			if stored == lowerHalf {
 				kernel.Axpy(1, left, right)
@@ -66,6 +66,18 @@ func (r *reduction) reduce(stored extent) {
 			}
 		}
 		copy(r.a.line(m), row)
+	}
+}
+
+// pass runs the kernel over the first m rows. Every other pass over a large matrix goes backwards, in
+// bands, and so starts with the rows that are still in the cache.
+func (r *reduction) pass(m int, stored extent) {
+	band := m
+	if m%2 == 1 && m > 200 {
+		band = 16
+	}
+	for first := (m - 1) / band * band; first >= 0; first -= band {
+		kernel.UpdateAndMultiply(r.a.Data, r.a.Stride, first, min(first+band, m), r.a.Cols, r.vectors.Data, stored == lowerHalf)
 	}
 }
 

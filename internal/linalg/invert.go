@@ -32,16 +32,15 @@ func InvertPositive(a *Matrix) error {
 			return err
 		}
 	}
-	kernel.Transpose(a.Data, a.Stride, v.a.Data, v.a.Stride, n, n)
 	for i := range n {
 		row := a.Row(i)
-		copy(row, v.a.Row(i)[:i+1])
-		kernel.Scale(row, -1, row)
+		kernel.Scale(row, -1, v.a.Row(i)[:i+1])
 		// No entry of a positive definite matrix is larger than all of the diagonal.
 		if !finite(row[i]) {
 			return errOverflow
 		}
 	}
+	a.mirror()
 	return nil
 }
 

@@ -8,19 +8,43 @@ import (
 var multipliers buffer.Pool[multiplier]
 
 // Mul sets c to a·b. It must be neither of them.
-func Mul(c, a, b *Matrix) { mul(c, plain(*a), plain(*b)) }
+func Mul(c, a, b *Matrix) { mul(c, plain(*a), plain(*b), everywhere) }
 
-// MulTransposed sets c to a·bᵀ. It must be neither of them.
-func MulTransposed(c, a, b *Matrix) { mul(c, plain(*a), transposed(*b)) }
+// MulTransposed sets c to a·bᵀ. It must be neither of them. If a is b, it takes half the time.
+func MulTransposed(c, a, b *Matrix) {
+	if a != b {
+		mul(c, plain(*a), transposed(*b), everywhere)
+		return
+	}
+	mul(c, plain(*a), transposed(*a), lowerHalf)
+	c.mirror()
+}
 
-func mul(c *Matrix, a, b factor) {
+// mirror copies the lower triangle of a square matrix to the upper.
+func (m *Matrix) mirror() {
+	for first := 0; first < m.Rows; first += kernel.Block {
+		count := min(kernel.Block, m.Rows-first)
+		kernel.Transpose(m.from(0, first), m.Stride, m.from(first, 0), m.Stride, count, first)
+	}
+	m.mirrorDiagonalBlocks()
+}
+
+func (m *Matrix) mirrorDiagonalBlocks() {
+	for i := range m.Rows {
+		for j := i &^ (kernel.Block - 1); j < i; j++ {
+			m.Data[j*m.Stride+i] = m.at(i, j)
+		}
+	}
+}
+
+func mul(c *Matrix, a, b factor, wanted extent) {
 	if a.cols != b.rows {
 		panic("linalg: the factors' shapes do not match")
 	}
 	m := multipliers.Get()
 	defer multipliers.Put(m)
 	c.Reset(a.rows, b.cols)
-	m.add(*c, 1, a, b, everywhere)
+	m.add(*c, 1, a, b, wanted)
 }
 
 // Transpose sets t to aᵀ. It must not be a.

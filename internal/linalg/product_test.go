@@ -27,6 +27,10 @@ func TestProducts(t *testing.T) {
 		if MulTransposed(&got, a, &flipped); !mat.EqualApprox(got.dense(), &want, 1e-12) {
 			t.Errorf("MulTransposed is wrong for the shape %v", shape)
 		}
+		MulTransposed(&flipped, a, a.clone())
+		if MulTransposed(&got, a, a); !slices.Equal(got.Data, flipped.Data) {
+			t.Errorf("a·aᵀ is wrong for the shape %v", shape)
+		}
 	}
 }
 

@@ -138,10 +138,8 @@ func (p *padded) loadLower(a *Matrix, rows []int, factor float64) {
 				dst[j] = factor * src[rows[j]]
 			}
 		}
-		for j := i &^ (kernel.Block - 1); j < i; j++ {
-			p.from(j, i)[0] = dst[j]
-		}
 	}
+	p.mirrorDiagonalBlocks()
 }
 
 // scatter sets dst to zero, but for the entries of src at the given ascending places.

@@ -7,7 +7,7 @@ import (
 
 func init() {
 	family("reflect",
-		kernel{"updateAndMultiply", "(a []float64, stride, rows, cols int, vectors []float64, triangle int)", updateAndMultiply},
+		kernel{"updateAndMultiply", "(a []float64, stride, first, rows, cols int, vectors []float64, triangle int)", updateAndMultiply},
 		kernel{"rotate", "(a []float64, stride, cols int, rotations [][2]float64)", rotate},
 		kernel{"reflectRows", "(a []float64, stride, cols int, reflections [][3]float64)", reflectRows},
 	)
@@ -37,7 +37,12 @@ func updateAndMultiply(g *gen) {
 	stride := g.byteCount("stride")
 	vectors, rows := g.consecutiveRows("vectors", stride, 6), g.consecutiveRows("a", stride, 2)
 	v, x, y, u, right, left := vectors[0], vectors[1], vectors[2], vectors[3], vectors[4], vectors[5]
-	g.loop(g.integer("rows"), 2, func(i reg.Register) {
+	first := g.integer("first")
+	skip := g.clone(first)
+	g.IMULQ(stride, skip)
+	g.ADDQ(skip, rows[0])
+	g.ADDQ(skip, rows[1])
+	g.resume(first, g.integer("rows"), 2, func(i reg.Register) {
 		var vi, xi, ui [2]vector
 		var sums [2][]vector
 		for r := range rows {
@@ -45,6 +50,9 @@ func updateAndMultiply(g *gen) {
 			sums[r] = g.zeros(block / g.lanes)
 		}
 		oneBlock := func(j reg.Register, shared bool) {
+			for _, row := range rows {
+				g.PREFETCHT0(indexed(row, j, 12*block))
+			}
 			for k := 0; k < block; k += g.lanes {
 				var entries [2]vector
 				vj, yj := g.load(indexed(v, j, k)), g.load(indexed(y, j, k))
