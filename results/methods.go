@@ -109,6 +109,8 @@ func describeDesign(test *spec.Test, tester *stats.Tester, all cohort) (text str
 		text = fmt.Sprintf(" Of m = %d random permutations, b were at least as extreme, and p = b/m, which is not a valid p-value.", n)
 	case n > 0:
 		text = fmt.Sprintf(" Of m = %d random permutations, b were at least as extreme, and p = (b+1)/(m+1).", n)
+	case test.Type == stats.MannWhitney:
+		text = " The p-values are exact for two small groups without ties, and otherwise asymptotic with a correction for ties."
 	}
 	if test.Paired != "" {
 		text += fmt.Sprintf(" Subjects were matched across groups by %s.", test.Paired)

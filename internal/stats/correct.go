@@ -1,8 +1,6 @@
 package stats
 
-import (
-	"slices"
-)
+import "slices"
 
 // Family is a set of tests that are corrected together. Add every result before the first Adjust.
 type Family struct {

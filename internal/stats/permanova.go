@@ -54,7 +54,7 @@ func (t *DistanceTester) Permanova(ctx context.Context, distances *linalg.Matrix
 	share := between / total
 	level := Level{Evidence: share - scoreRounding}
 	scorers := quadraticScorers
-	if len(m.nuisance) == 0 && len(m.Sizes) > mostGroupsByProduct {
+	if m.manyPlainGroups() {
 		scorers = withinGroupScorers
 	}
 	oneSided := *t.Tester // the share falls below 0 where distances are far from Euclidean
@@ -88,9 +88,6 @@ func innerProducts(distances *linalg.Matrix, without basis) (products *linalg.Ma
 	}
 	return products, trace
 }
-
-// A matrix product costs more with each group, and a sum within groups costs less.
-const mostGroupsByProduct = 4
 
 // quadraticScorers score the share of variance that the groups explain, from the forms uᵀGu. G is
 // symmetric, so only the panels on and above its diagonal are multiplied.

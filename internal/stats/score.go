@@ -36,6 +36,8 @@ func (t *Tester) newScorers(columns [][]float64) func() scorer {
 			var dealt linalg.Matrix
 			return func(scores *linalg.Matrix, batch []int32) { linalg.Mul(scores, deal(&dealt, batch, contrast), &data) }
 		}
+	case t.welch == nil && m.manyPlainGroups():
+		return groupSumScorers(m, &data)
 	case t.welch == nil, plainPair && m.Sizes[0] == m.Sizes[1]: // for equal groups, Welch's t is Student's
 		return pooledScorers(m, &data)
 	case plainPair:
@@ -64,9 +66,9 @@ func squared(data *linalg.Matrix) *linalg.Matrix {
 	return &squares
 }
 
-func addSquares(sums []float64, sign float64, values []float64) {
+func addSquares(sums []float64, weight float64, values []float64) {
 	for l, x := range values[:len(sums)] {
-		sums[l] += sign * x * x
+		sums[l] += weight * x * x
 	}
 }
 
@@ -98,6 +100,33 @@ func pooledScorers(m *model, data *linalg.Matrix) func() scorer {
 					for l := range row {
 						row[l] /= max(1-explainedByNull[l], Rounding)
 					}
+				}
+			}
+		}
+	}
+}
+
+// manyPlainGroups reports whether adding up each group beats a matrix product, whose cost grows
+// with their number. With covariates only the product will do.
+func (m *model) manyPlainGroups() bool { return len(m.Sizes) > 4 && len(m.nuisance) == 0 }
+
+// groupSumScorers give the scores of pooledScorers from each group's sum.
+func groupSumScorers(m *model, data *linalg.Matrix) func() scorer {
+	n, labels := m.subjects, m.labels()
+	return func() scorer {
+		var sums linalg.Matrix
+		return func(scores *linalg.Matrix, batch []int32) {
+			scores.Reset(len(batch)/n, data.Cols)
+			for r := range scores.Rows {
+				sums.Reset(len(m.Sizes), data.Cols)
+				for i, from := range batch[r*n:][:n] {
+					sum := sums.Row(labels[from])
+					for l, x := range data.Row(i) {
+						sum[l] += x
+					}
+				}
+				for g, size := range m.Sizes {
+					addSquares(scores.Row(r), 1/float64(size), sums.Row(g))
 				}
 			}
 		}

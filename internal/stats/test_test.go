@@ -145,7 +145,7 @@ func TestShufflesAreUniformWithinBlocks(t *testing.T) {
 // Each scorer is a shortcut to the statistic that measure computes directly.
 func TestScorersAgreeWithTheStatistic(t *testing.T) {
 	rng := random.Named(3).Rand()
-	for _, sizes := range [][]int{{9, 9}, {6, 30}, {17, 4}, {5, 8, 6}} {
+	for _, sizes := range [][]int{{9, 9}, {6, 30}, {17, 4}, {5, 8, 6}, {4, 5, 4, 6, 4}} {
 		n := len(groups(sizes...).labels())
 		for _, statistic := range []string{Welch, Student, MeanDifference, MedianDifference} {
 			for _, covariates := range []int{0, 2} {
