@@ -21,6 +21,7 @@ func TestWhere(t *testing.T) {
 		},
 		"false":                               {`id == "7"`, `score > 1`, `score <= 1`, `score + 1 > 0`, `score`, `age == nil`, `0 / 0 == 0`, `false and sex > 1`, `not ok`},
 		`error: "Male" is not a number`:       {`sex > 1`, `sex + 1 == 2`},
+		`error: dates as 2021-06-30`:          {`date < "01/02/2021"`, `date == "2020/03/01"`, `date > 43000`, `"1.2.2020" < "2.1.2020"`},
 		`error: differ only in letter case`:   {`sex == "male"`, `sex in ["female", "male"]`},
 		`error: "9.0" is neither true nor fa`: {`age`, `age && ok`},
 	} {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"time"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -137,6 +139,9 @@ func equal(a, b any) (any, error) {
 	if is[cell](a) && is[cell](b) {
 		return essence(x) == essence(y), nil
 	}
+	if isDate(x) != isDate(y) {
+		return nil, notComparable(x, y)
+	}
 	if x != y && (is[cell](a) || is[cell](b)) && strings.EqualFold(x, y) {
 		return nil, fmt.Errorf("%q and %q differ only in letter case; spell them alike, or compare lower() of the column, or string() to tell them apart", x, y)
 	}
@@ -152,11 +157,29 @@ func onOrder(holds func(order int) bool) operation {
 		}
 		x, errA := asNumber(a)
 		y, errB := asNumber(b)
-		if errA != nil && errB != nil {
-			return holds(strings.Compare(fmt.Sprint(a), fmt.Sprint(b))), nil
+		p, q := fmt.Sprint(a), fmt.Sprint(b)
+		switch {
+		case isDate(p) != isDate(q):
+			return nil, notComparable(p, q)
+		case errA == nil || errB == nil:
+			return holds(cmp.Compare(x, y)), cmp.Or(errA, errB)
+		case !isDate(p) && (startsWithDigit(p) || startsWithDigit(q)): // such as 01/02/2020, or 9 years
+			return nil, notComparable(p, q)
 		}
-		return holds(cmp.Compare(x, y)), cmp.Or(errA, errB)
+		return holds(strings.Compare(p, q)), nil
 	}
+}
+
+// isDate reports whether text starts with a date in the one form that sorts as it should.
+func isDate(text string) bool {
+	_, err := time.Parse(time.DateOnly, text[:min(len(text), len(time.DateOnly))])
+	return err == nil
+}
+
+func startsWithDigit(text string) bool { return strings.IndexFunc(text, unicode.IsDigit) == 0 }
+
+func notComparable(a, b string) error {
+	return fmt.Errorf("%q cannot be compared with %q; write numbers plainly, and dates as 2021-06-30", a, b)
 }
 
 func onText(holds func(text, part string) bool) operation {
