@@ -70,6 +70,7 @@ func (a *analysis) section() doc.Section {
 	}
 	section.Blocks = slices.Concat(section.Blocks, a.overview, a.facetNote(), a.figures)
 	for _, t := range a.tables {
+		t.Folded = t.Folded || len(t.Rows) > maxUnfolded
 		section.Blocks = append(section.Blocks, t)
 	}
 	return section

@@ -9,20 +9,22 @@ import (
 )
 
 func (a *analysis) readContrast(ctx context.Context) error {
-	if len(a.Groups) > 1 {
-		a.ranking = &ranking{quantity: "Contrast (z)", noun: "contrast", format: rounded, untested: true,
-			meaning: "how many of the null model's standard deviations a group lies from it"}
-	}
-	var means []observation
-	groups := make([]names, len(a.in.Spec.Points))
-	err := a.copyTable(ctx, table.Contrast, "Distances from the null model, the first group, to itself and to each other group", []field{
+	fields := []field{
 		nameField("Metric", "metric"),
 		nameField("Group", "group"),
 		numberField("Pairs", "pairs", exact),
 		numberField("Mean", "mean", rounded),
 		numberField("SD", "sd", rounded),
-		numberField("z", "z", rounded),
-	}, func(point int, row table.Row) {
+	}
+	caption := "Distances within the null model"
+	if len(a.Groups) > 1 {
+		fields, caption = append(fields, numberField("z", "z", rounded)), caption+", the first group, and from it to each other group"
+		a.ranking = &ranking{quantity: "Contrast (z)", noun: "contrast", format: rounded, untested: true,
+			meaning: "how many of the null model's standard deviations a group lies from it"}
+	}
+	var means []observation
+	groups := make([]names, len(a.in.Spec.Points))
+	err := a.copyTable(ctx, table.Contrast, caption, fields, func(point int, row table.Row) {
 		group := row.Text("group")
 		isNull := groups[point].number(group) == 0
 		means = append(means, observation{point: point, metric: row.Text("metric"), series: group, Estimate: plusOrMinus(row.Number("mean"), row.Number("sd"))})
@@ -43,7 +45,7 @@ func (a *analysis) readContrast(ctx context.Context) error {
 				*slot(slot(&chart.Values, metric), groups[point].number(s.parts.list[part])) = values
 			}
 		}
-		a.drawFacet("contrast", point, chart, "Distances from the null model (grey) to itself and to each other group. "+
-			"Boxes show the median and quartiles, whiskers reach the last value within 1.5 interquartile ranges, and the shaded band is the null model's box.")
+		a.drawFacet("contrast", point, chart, caption+". Boxes show the median and quartiles, and whiskers reach the last value "+
+			"within 1.5 interquartile ranges. The shaded band is the null model's box.")
 	})
 }

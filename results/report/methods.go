@@ -31,15 +31,24 @@ func methods(in Input, analyses []*analysis) doc.Section {
 	}
 	opening = append(opening, "Distances were measured by "+list(metrics.list)+".")
 
-	paragraphs := []string{strings.Join(opening, " ")}
+	section := doc.Section{Title: "Methods", Blocks: []doc.Block{doc.Quotation(strings.Join(opening, " "))}}
+	said := mentions{}
 	for _, a := range analyses {
-		paragraphs = append(paragraphs, a.describe(len(metrics.list)))
-	}
-	section := doc.Section{Title: "Methods"}
-	for _, paragraph := range paragraphs {
-		section.Blocks = append(section.Blocks, doc.Quotation(paragraph))
+		section.Blocks = append(section.Blocks, doc.Quotation(a.describe(len(metrics.list), said)))
 	}
 	return section
+}
+
+// mentions holds, for each passage of the methods so far, the analysis that it first described.
+type mentions map[string]string
+
+// once returns a passage the first time, and after that a reference to the analysis that had it.
+func (m mentions) once(passage, analysis, reference string) string {
+	if first, ok := m[passage]; ok {
+		return fmt.Sprintf(reference, first)
+	}
+	m[passage] = analysis
+	return passage
 }
 
 func describeSweep(s *spec.Spec) string {
@@ -185,9 +194,9 @@ func describeGroups(groups []results.GroupSize) string {
 }
 
 // describe says what the analysis did. It names its metrics only if they are fewer than all.
-func (a *analysis) describe(allMetrics int) string {
+func (a *analysis) describe(allMetrics int, said mentions) string {
 	s := a.at(0)
-	text := "The analysis " + a.Name + " covered " + describeGroups(a.Groups)
+	text := "The analysis " + a.Name + " covered " + said.once(describeGroups(a.Groups), a.Name, "the same groups as %s")
 	if len(s.Metrics) < allMetrics {
 		var metrics []string
 		for _, metric := range s.Metrics {
@@ -198,7 +207,8 @@ func (a *analysis) describe(allMetrics int) string {
 	sentences := []string{text + "."}
 	switch s.Type {
 	case spec.Profile, spec.Discriminability:
-		sentences = append(sentences, describeRewiring(s.Rewiring), "At each level the distance to the original graph was measured.")
+		sentences = append(sentences, said.once(describeRewiring(s.Rewiring), a.Name, "Graphs were perturbed as in %s."),
+			"At each level the distance to the original graph was measured.")
 		if s.Normalize {
 			sentences = append(sentences, "Each curve was divided by its maximum.")
 		}
@@ -216,11 +226,14 @@ func (a *analysis) describe(allMetrics int) string {
 	if s.Skip {
 		sentences = append(sentences, "Pairs that a metric does not accept were left out.")
 	}
-	return strings.TrimSpace(strings.Join(append(sentences, a.Test), " "))
+	if a.Test != "" {
+		sentences = append(sentences, said.once(a.Test, a.Name, "The groups were compared as in %s."))
+	}
+	return strings.Join(sentences, " ")
 }
 
 func describeRewiring(r *spec.Rewiring) string {
-	text := "Each graph was perturbed in steps that each " + map[string]string{
+	text := "Graphs were perturbed in steps, each of which " + map[string]string{
 		"move":     "moved one link to a uniformly chosen unlinked pair of nodes",
 		"endpoint": "moved one end of a link to a uniformly chosen node",
 		"swap":     "exchanged the ends of two random links, preserving all degrees",
@@ -228,25 +241,25 @@ func describeRewiring(r *spec.Rewiring) string {
 		"remove":   "removed one random link",
 	}[r.Method]
 	if r.Connected {
-		text += ", never raising the number of connected components"
+		text += "; no step could raise the number of connected components"
 	}
 	levels, unit := r.Steps, " steps"
 	if r.Fractions != nil {
-		levels, unit = r.Fractions, " times the number of links, in steps"
+		levels, unit = r.Fractions, " steps per link"
 	}
 	var values []string
 	for _, level := range levels.Values {
 		values = append(values, exact(level))
 	}
-	amounts := list(values) + unit
+	amounts := "The levels were at " + list(values) + unit
 	if levels.All {
-		amounts = "every number of steps from 1 to the number of links"
+		amounts = "The levels ran from 1 step to as many steps as links"
 	} else if len(values) > 6 {
-		amounts = fmt.Sprintf("%d values from %s to %s%s", len(values), values[0], values[len(values)-1], unit)
+		amounts = fmt.Sprintf("The %d levels ran from %s to %s%s", len(values), values[0], values[len(values)-1], unit)
 	}
-	return fmt.Sprintf("%s. The levels were %s; %s, with %s for each graph.", text, amounts, map[string]string{
-		spec.Independent: "each level started from the original graph",
-		spec.Nested:      "they were read along one trajectory",
-		spec.Compound:    "each level applied its steps to the previous level's graph",
+	return fmt.Sprintf("%s. %s, and %s. Each graph had %s.", text, amounts, map[string]string{
+		spec.Independent: "each started from the original graph",
+		spec.Nested:      "were read along one trajectory",
+		spec.Compound:    "each applied its steps to the previous level's graph",
 	}[r.Mode], count(r.Realizations, "realization"))
 }

@@ -25,7 +25,7 @@ func provenance(in Input) doc.Section {
 	}
 	section := doc.Section{Title: "Provenance", Blocks: []doc.Block{run}}
 	if len(in.Inputs) > 0 {
-		inputs := &doc.Table{Caption: count(len(in.Inputs), "input file"), Source: "manifest.json", Limit: maxInputs, Folded: len(in.Inputs) > 8,
+		inputs := &doc.Table{Caption: "Input files", Source: "manifest.json", Limit: maxInputs, Folded: len(in.Inputs) > 8,
 			Columns: []doc.Column{{Title: "File", Style: doc.Prose}, {Title: "SHA-256", Style: doc.Code}}}
 		for _, input := range in.Inputs {
 			inputs.Rows = append(inputs.Rows, plain(withoutFolders(input.Path), input.SHA256))

@@ -222,12 +222,12 @@ func (a *analysis) rankingChart(timed *analysis) (chart figure.Chart, caption st
 	}
 	tradeOff := figure.TradeOff{XLabel: "Median time for one pair (log scale)", YLabel: r.quantity}
 	if !r.untested {
-		tradeOff.Series = []string{"the test finds a difference", "it finds none"}
+		tradeOff.Series = []string{"the test finds a difference"}
 	}
 	for _, s := range r.standings {
 		option := figure.Option{Name: s.metric, Seconds: s.seconds, Score: s.score()}
 		if !r.untested && s.rejections == 0 {
-			option.Series = 1
+			option.Series, *slot(&tradeOff.Series, 1) = 1, "it finds none"
 		}
 		tradeOff.Options = append(tradeOff.Options, option)
 	}

@@ -176,7 +176,7 @@ func TestLongSweepIsCappedAndSaysSo(t *testing.T) {
 	if facets != 12 || files["pairwise/heatmap-1.svg"] == "" || files["pairwise/heatmap-25.svg"] == "" {
 		t.Errorf("drew %d heat maps, want 12 from the first point to the last", facets)
 	}
-	wantInOrder(t, files, "report.md", "mean over the sweep's 25 points", "(profile/sweep.svg)", "12 of the sweep's 25 points", "The first 60 of 150 rows; all are in [profile/summary.csv]")
+	wantInOrder(t, files, "report.md", "mean over the sweep's 25 points", "(profile/sweep.svg)", "12 of the sweep's 25 points", "The first 100 of 150 rows; all are in [profile/summary.csv]")
 	wantInOrder(t, files, "discriminability/sweep.svg", ">degree<")
 }
 

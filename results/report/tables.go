@@ -8,8 +8,11 @@ import (
 	"github.com/runexp/runexp/results/report/internal/doc"
 )
 
-// maxRows is how many rows of a table the report and the terminal show.
-const maxRows = 60
+// How many rows of a table the report and the terminal show, and how many a page shows unasked.
+const (
+	maxRows     = 100
+	maxUnfolded = 50
+)
 
 // field is a column of the report's table, and how to fill it from a row of a CSV table.
 type field struct {

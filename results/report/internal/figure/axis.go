@@ -41,6 +41,20 @@ func (s scale) apply(axis *plot.Axis) {
 	}
 }
 
+// uncrowded returns the ticks of a horizontal axis, less any label that would touch the one before.
+func (s scale) uncrowded(axis plot.Axis, length vg.Length) plot.ConstantTicks {
+	ticks, edge := slices.Clone(s.ticks), vg.Length(math.Inf(-1))
+	for i, tick := range ticks {
+		centre, half := length*vg.Length(axis.Norm(tick.Value)), sans(tickSize).Width(tick.Label)/2
+		if centre-half < edge+4 {
+			ticks[i].Label = ""
+		} else if !tick.IsMinor() {
+			edge = centre + half
+		}
+	}
+	return ticks
+}
+
 func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 
 // extent is the range of the finite values added to it.

@@ -49,9 +49,9 @@ func (c Curves) sheet() *sheet {
 			look.mark(c, 1.8, 1, at)
 		}
 	})
-	headroom := 0.04
+	headroom := 0.0
 	if c.MarkLabel != "" {
-		headroom += 2 * stripHeight / float64(s.height)
+		headroom = 2 * stripHeight / float64(s.height)
 		s.keys = append(s.keys, key{label: c.MarkLabel, sample: func(c draw.Canvas, at vg.Point) {
 			fill(c, ink, rectangle(at.X-7.5, at.Y-stripHeight/2, at.X+7.5, at.Y+stripHeight/2))
 		}})
@@ -75,8 +75,8 @@ func (c Curves) sheet() *sheet {
 		if c.SharedY {
 			sharing = c.Panels
 		}
-		y := c.valueExtent(sharing).linear(s.height, upward)
-		y.min, y.max = y.min-0.03*(y.max-y.min), y.max+headroom*(y.max-y.min)
+		y := c.valueExtent(sharing).padded(0.035).linear(s.height, upward)
+		y.max += headroom * (y.max - y.min)
 		s.panels = append(s.panels, panel{title: p.Title, x: x, y: y, paint: func(a area) {
 			var runs []Curve
 			for _, curve := range p.Curves {

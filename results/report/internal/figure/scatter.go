@@ -19,7 +19,7 @@ type Scatter struct {
 
 func (sc Scatter) sheet() *sheet {
 	s := newSheet(sc.XLabel, sc.YLabel, len(sc.Points), 4)
-	s.square, s.width = true, min(s.width, maxSquare)
+	s.square, s.width = true, min(s.width-10, maxSquare) // less the labels of a y axis
 	s.addKeys(sc.Series, markerKey)
 	for i, clouds := range sc.Points {
 		var xs, ys extent
@@ -83,8 +83,8 @@ func (t TradeOff) sheet() *sheet {
 		times.add(o.Seconds)
 		scores.add(o.Score.Value, o.Score.Low, o.Score.High)
 	}
-	y := scores.linear(s.height, upward)
-	y.min, y.max = y.min-0.1*(y.max-y.min), y.max+0.14*(y.max-y.min) // room for labels
+	y := scores.padded(0.05).linear(s.height, upward)
+	y.min, y.max = y.min-0.04*(y.max-y.min), y.max+0.08*(y.max-y.min) // room for labels
 	s.panels = []panel{{x: times.logarithmic(s.width, 0.12, timeLabel), y: y, paint: func(a area) {
 		var taken []vg.Rectangle
 		for _, o := range options {

@@ -153,7 +153,9 @@ func (s *sheet) arrange() vg.Length {
 	}
 	s.titleRoom = 4
 	for i := range s.panels {
-		if p := &s.panels[i]; p.title != "" {
+		p := &s.panels[i]
+		p.plot.X.Tick.Marker = p.x.uncrowded(p.plot.X, s.width)
+		if p.title != "" {
 			p.title = fit(p.title, bold(labelSize), s.width+right, 2)
 			s.titleRoom = max(s.titleRoom, bold(labelSize).Height(p.title)+5)
 		}
