@@ -21,14 +21,13 @@ const roundingNoise = 1e-6
 // Inspect can still count the links.
 type cleaning struct {
 	*network
-	options  *Options
-	stored   [32]byte
-	links    []graph.Link // ordered by U < V, and not zero
+	options *Options
+	pairs
 	open     []*question
 	mirrored bool
 }
 
-func clean(net *network, o *Options) (*cleaning, error) {
+func newCleaning(net *network, o *Options) (*cleaning, error) {
 	if net.nodes == 0 {
 		return nil, errors.New("the graph has no nodes")
 	}
@@ -39,62 +38,68 @@ func clean(net *network, o *Options) (*cleaning, error) {
 		return nil, fmt.Errorf("the label %.40q is not UTF-8; save the file as UTF-8", net.labels[at])
 	}
 	c := &cleaning{network: net, options: o}
-	pairs := c.pairs()
-	c.stored = net.digest(pairs)
-	c.fillMissing(pairs)
-	c.mirrorTriangle(pairs)
-	c.symmetrize(pairs)
+	c.gather()
+	return c, nil
+}
+
+func (c *cleaning) clean() error {
+	o := c.options
+	c.fillMissing()
+	c.symmetrize()
 	c.applyNegative()
 	if o.Threshold != nil {
 		var err error
-		if c.links, err = o.Threshold.Apply(net.nodes, c.links); err != nil {
-			return nil, fmt.Errorf("threshold: %w", err)
+		if c.links, err = o.Threshold.Apply(c.nodes, c.links); err != nil {
+			return fmt.Errorf("threshold: %w", err)
 		}
 	}
 	c.refuseNegative()
 	if o.binary() {
-		return c, c.dropWeights()
+		return c.dropWeights()
 	}
 	if len(c.open) == 0 {
 		c.transform()
 	}
 	for _, link := range c.links {
 		if missing(link.Weight) || link.Weight == 0 {
-			return nil, fmt.Errorf("the weight of %s comes out too large or too small to represent", c.place(link.U, link.V))
+			return fmt.Errorf("the weight of %s comes out too large or too small to represent", c.place(link.U, link.V))
 		}
 	}
-	return c, nil
+	return nil
 }
 
 func (c *cleaning) ask(key string, choices []string, format string, args ...any) {
 	c.open = append(c.open, ask(key, choices, format, args...))
 }
 
-func (c *cleaning) pairs() []pair {
+func (c *cleaning) gather() {
 	if c.dense != nil {
-		return c.densePairs()
+		c.pairs = c.densePairs()
+		return
 	}
 	combine := func(a, b float64) float64 { return a + b }
 	if c.options.Parallel == "max" {
 		combine = math.Max
 	}
-	pairs, repeated := c.sparsePairs(combine)
+	var repeated *graph.Link
+	c.pairs, repeated = c.sparsePairs(combine)
 	if repeated != nil && c.options.Parallel == "" && !c.summed && !c.options.ignoresWeights() {
 		c.ask("parallel", []string{"sum", "max"}, "%s is given more than once", c.place(repeated.U, repeated.V))
 	}
-	return pairs
 }
 
 // missing reports whether x is NaN or infinite.
 func missing(x float64) bool { return x-x != 0 }
 
-func (c *cleaning) fillMissing(pairs []pair) {
+func (c *cleaning) fillMissing() {
 	var above, below int
-	for _, p := range pairs {
-		if missing(p.up) {
+	for _, link := range c.links {
+		if missing(link.Weight) {
 			above++
 		}
-		if missing(p.down) {
+	}
+	for _, back := range c.back {
+		if missing(back) {
 			below++
 		}
 	}
@@ -103,76 +108,61 @@ func (c *cleaning) fillMissing(pairs []pair) {
 	}
 	// A half that is missing altogether marks a triangle, and is no gap in the data.
 	half := c.nodes * (c.nodes - 1) / 2
-	triangle := c.layout == asMatrix && c.nodes > 2 && (above == half) != (below == half)
-	skipAbove, skipBelow := triangle && above == half, triangle && below == half
+	triangle := c.layout == asMatrix && c.nodes > 2 && c.back != nil && (above == half) != (below == half)
 	asked := c.options.Missing == "zero"
-	fill := func(x *float64, u, v int32, skip bool) {
+	fill := func(x *float64, u, v int32, excused bool) {
 		if !missing(*x) {
 			return
 		}
-		if !asked && !skip {
+		if !asked && !excused {
 			asked = true
 			c.ask("missing", []string{"zero"}, "%s has no finite value (%v), and it is unclear whether that means no link", c.place(u, v), *x)
 		}
 		*x = 0
 	}
-	for i := range pairs {
-		p := &pairs[i]
-		fill(&p.up, p.u, p.v, skipAbove)
-		fill(&p.down, p.v, p.u, skipBelow)
+	for i := range c.links {
+		link := &c.links[i]
+		fill(&link.Weight, link.U, link.V, triangle && above == half)
+		if c.back != nil {
+			fill(&c.back[i], link.V, link.U, triangle && below == half)
+		}
+	}
+	if c.back == nil {
+		c.dropZeros()
 	}
 }
 
-func (c *cleaning) mirrorTriangle(pairs []pair) {
-	if c.layout != asMatrix {
+func (c *cleaning) dropZeros() {
+	c.links = slices.DeleteFunc(c.links, func(link graph.Link) bool { return link.Weight == 0 })
+}
+
+func (c *cleaning) symmetrize() {
+	if c.back == nil {
 		return
 	}
-	upper := slices.ContainsFunc(pairs, func(p pair) bool { return p.up != 0 })
-	lower := slices.ContainsFunc(pairs, func(p pair) bool { return p.down != 0 })
-	if upper != lower {
-		mirror(pairs)
-		c.mirrored = true
-	}
-}
-
-func (c *cleaning) symmetrize(pairs []pair) {
 	combine := func(a, b float64) float64 { return a/2 + b/2 }
-	switch c.options.Symmetrize {
-	case "max":
+	switch c.mirrored = c.layout == asMatrix && c.triangular(); {
+	case c.mirrored:
+		combine = furtherFromZero
+	case c.options.Symmetrize == "max":
 		combine = math.Max
-	case "min":
+	case c.options.Symmetrize == "min":
 		combine = math.Min
-	case "":
-		if p, found := mostAsymmetric(pairs); found {
+	case c.options.Symmetrize == "":
+		if at := c.mostAsymmetric(); at >= 0 {
+			link := c.links[at]
 			c.ask("symmetrize", []string{"max", "mean", "min"}, "the graph is asymmetric%s: %s has %v, but %s has %v",
-				c.hint, c.place(p.u, p.v), p.up, c.place(p.v, p.u), p.down)
+				c.hint, c.place(link.U, link.V), link.Weight, c.place(link.V, link.U), c.back[at])
 			combine = furtherFromZero
 		}
 	}
-	c.links = make([]graph.Link, 0, len(pairs))
-	for _, p := range pairs {
-		weight := p.up
-		if p.up != p.down {
-			weight = combine(p.up, p.down)
-		}
-		if weight != 0 {
-			c.links = append(c.links, graph.Link{U: p.u, V: p.v, Weight: weight})
+	for i, back := range c.back {
+		if link := &c.links[i]; link.Weight != back {
+			link.Weight = combine(link.Weight, back)
 		}
 	}
-}
-
-// mostAsymmetric returns the pair whose directions differ most, if they do by more than noise.
-func mostAsymmetric(pairs []pair) (worst pair, found bool) {
-	var largest, gap float64
-	for _, p := range pairs {
-		if size := math.Abs(p.up); size > largest {
-			largest = size
-		}
-		if d := math.Abs(p.up - p.down); d > gap {
-			worst, gap = p, d
-		}
-	}
-	return worst, gap > 1.001*roundingNoise*largest // one unit in the sixth decimal is not exactly 1e-6
+	c.back = nil
+	c.dropZeros()
 }
 
 func furtherFromZero(a, b float64) float64 {
@@ -261,9 +251,12 @@ func rankWeights(links []graph.Link) {
 
 // graph builds the result of a cleaning that has no open questions.
 func (c *cleaning) graph() (*graph.Graph, error) {
-	g, err := graph.New(c.nodes, c.links)
-	if err != nil || c.labels == nil {
-		return g, err
+	if err := checkSize(c.nodes, len(c.links)); err != nil {
+		return nil, err
+	}
+	g := new(graph.Builder).Build(c.nodes, c.links) // the steps leave nothing for graph.New to refuse
+	if c.labels == nil {
+		return g, nil
 	}
 	labels := make([]string, len(c.labels))
 	for i, label := range c.labels {

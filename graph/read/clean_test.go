@@ -1,7 +1,10 @@
 package read
 
 import (
+	"cmp"
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/runexp/runexp/graph"
 	"github.com/runexp/runexp/graph/threshold"
 )
 
@@ -75,22 +79,45 @@ func TestOrderOfLinesDoesNotMatter(t *testing.T) {
 				t.Fatal(err)
 			}
 			net, _ := found.load(0)
-			c, _ := clean(net, o)
+			c, _ := newCleaning(net, o)
 			return c
 		}
 		a, b := read(lines), read(rapid.Permutation(lines).Draw(t, "shuffled"))
-		if !slices.Equal(a.links, b.links) || !slices.Equal(a.labels, b.labels) || a.stored != b.stored {
+		if !slices.Equal(a.links, b.links) || !slices.Equal(a.labels, b.labels) || a.digest(a.pairs) != b.digest(b.pairs) {
 			t.Fatalf("%v %v differs from %v %v", a.labels, a.links, b.labels, b.links)
 		}
 	})
 }
 
-func TestNumbersRoundAsStrconvDoes(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		cell := rapid.StringMatching(`-?[0-9]{1,9}(\.[0-9]{0,12})?`).Draw(t, "cell")
-		want, _ := strconv.ParseFloat(cell, 64)
-		if got, ok := number(cell); !ok || got != want {
-			t.Fatalf("%s gives %v", cell, got)
+func TestSortEntries(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for _, nodes := range []int32{2, 17, 512, 513, 100_000, graph.MaxNodes} {
+		for _, count := range []int{100, 2 * cachedEntries} {
+			entries := make([]graph.Link, count)
+			for i := range entries {
+				entries[i] = graph.Link{U: rng.Int32N(nodes), V: rng.Int32N(nodes), Weight: float64(i)}
+			}
+			want := slices.Clone(entries)
+			slices.SortFunc(want, func(a, b graph.Link) int {
+				return cmp.Or(cmp.Compare(pairKey(a), pairKey(b)), cmp.Compare(a.Weight, b.Weight))
+			})
+			if !slices.Equal(sortEntries(entries, int(nodes)), want) {
+				t.Errorf("%d entries among %d nodes are out of order", count, nodes)
+			}
 		}
-	})
+	}
+}
+
+func TestNumbersRoundAsStrconvDoes(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for range 50_000 {
+		x := rng.NormFloat64() * math.Pow10(rng.IntN(36)-16)
+		tie := fmt.Sprintf("%d.5", 1<<52+rng.Int64N(1<<52))
+		for _, cell := range []string{fmt.Sprintf("%.*e", rng.IntN(21), x), fmt.Sprintf("%.*f", rng.IntN(21), x), tie, tie + "01"} {
+			want, _ := strconv.ParseFloat(cell, 64)
+			if got, _, ok := plainNumber(cell); !ok || got != want {
+				t.Fatalf("%s gives %v", cell, got)
+			}
+		}
+	}
 }

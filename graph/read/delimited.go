@@ -67,7 +67,7 @@ func smallGrid(g *grid, o *Options) (*reading, error) {
 		return nil, fmt.Errorf("%w; if this is an edge list, set format: edgelist", matrixErr)
 	}
 	net, _ := matrix.load(0)
-	_, asymmetric := mostAsymmetric(net.densePairs())
+	asymmetric := net.densePairs().mostAsymmetric() >= 0
 	square := net.nodes == len(g.last.cells) && !numericHeader(g, net)
 	diagonal, even := evenDiagonal(net.nodes, func(i int) float64 { return net.dense(i, i) })
 	switch {

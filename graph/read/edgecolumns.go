@@ -188,7 +188,7 @@ func (c *edgeColumns) findWeight(body []row, b banner, o *Options) error {
 	if o.Weight == "" && len(columns) > 0 {
 		third := columns[len(columns)-1] == c.to+1 && c.width == c.to+2
 		switch {
-		case b.konect:
+		case b.konect && c.width > 2:
 			c.weight = 2 // a fourth column is a time
 			return nil
 		case third && !notWeights(names[len(names)-1]):

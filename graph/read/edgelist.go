@@ -20,13 +20,16 @@ type edgeList struct {
 	banner  banner
 	options *Options
 
-	entries  []graph.Link
-	rows     int
-	directed bool // some row or the banner gives a direction
-	highest  int
-	names    *roster // nil while every id is a small whole number
-	hashed   int
-	variable string
+	entries    []graph.Link
+	rows       int
+	directed   bool // some row or the banner gives a direction
+	highest    int
+	largestID  int // beyond which a table by id would waste memory
+	numbers    decimals
+	attributes attributes
+	names      *roster // nil while every id is a small whole number
+	hashed     int
+	variable   string
 }
 
 func parseEdges(g *grid, o *Options) (*reading, error) {
@@ -62,7 +65,7 @@ func parseEdges(g *grid, o *Options) (*reading, error) {
 		return nil, err
 	}
 	found := single(net, l.describe(net))
-	found.format, found.variable = "edgelist", l.variable
+	found.format, found.variable, found.linksOnly = "edgelist", l.variable, true
 	return found, nil
 }
 
@@ -71,47 +74,16 @@ var errNamed = errors.New("the nodes have names")
 
 func (l *edgeList) scan() error {
 	s := l.grid.rows(l.skip)
-	numbers := decimals{option: l.options.Decimal}
-	var dicts attributes
 	lines := strings.Count(s.text, "\n") + 1
-	largestID := min(16*lines+1<<16, graph.MaxNodes) // beyond which a table by id wastes memory
-	l.entries, l.rows = slices.Grow(l.entries[:0], min(lines, 1<<22)), 0
+	l.largestID = min(16*lines+1<<16, graph.MaxNodes)
+	l.entries, l.rows = allocate[graph.Link](min(lines, 1<<22)), 0
 	l.directed = l.banner.directed || l.banner.undirected
-	needed := max(l.from, l.to, l.weight) + 1
-	for ; s.scan(); l.rows++ {
-		if s.padded < needed || len(s.cells) > l.width || s.cell(l.from) == "" || s.cell(l.to) == "" {
-			return l.misfit(&s.row, needed)
+	l.numbers, l.attributes = decimals{option: l.options.Decimal}, attributes{}
+	for l.quickRows(s); s.scan(); l.quickRows(s) {
+		if err := l.parseRow(&s.row); err != nil {
+			return err
 		}
-		edge := graph.Link{Weight: 1}
-		if from, to := s.cells[l.from], s.cells[l.to]; l.names != nil {
-			edge.U, edge.V = l.names.number(from), l.names.number(to)
-		} else {
-			u, v := smallID(from), smallID(to)
-			if l.highest = max(l.highest, u, v); min(u, v) < 0 || l.highest > largestID {
-				return errNamed
-			}
-			edge.U, edge.V = int32(u), int32(v)
-		}
-		if l.weight >= 0 {
-			var ok bool
-			if edge.Weight, ok = numbers.parse(s.cell(l.weight), s.line); !ok {
-				return notANumber(s.line, l.weight, s.cell(l.weight))
-			}
-		}
-		if l.dicts {
-			if err := parseDict(s.cells[len(s.cells)-1], func(name, value string) { dicts.add(l.rows, name, value, s.line) }); err != nil {
-				return atLine(s.line, "%w", err)
-			}
-			l.entries = append(l.entries, edge)
-			continue
-		}
-		undirected := l.banner.undirected
-		if l.kind >= 0 {
-			kind := s.cell(l.kind)
-			undirected = strings.EqualFold(kind, "undirected") || strings.EqualFold(kind, "mutual")
-			l.directed = l.directed || undirected || strings.EqualFold(kind, "directed")
-		}
-		l.entries = appendEdge(l.entries, edge, !undirected)
+		l.rows++
 	}
 	if s.err != nil {
 		return s.err
@@ -122,10 +94,72 @@ func (l *edgeList) scan() error {
 	}
 	if l.dicts {
 		var err error
-		l.variable, err = dicts.weigh(l.entries, l.options)
+		l.variable, err = l.attributes.weigh(l.entries, l.options)
 		return err
 	}
-	return numbers.settled(s.separator)
+	return l.numbers.settled(s.separator)
+}
+
+// quickRows takes rows for as long as they are plain numbers with small ids.
+func (l *edgeList) quickRows(s *scanner) {
+	if l.names != nil || l.dicts || l.kind >= 0 || l.width > widestBareList {
+		return
+	}
+	var space [widestBareList]float64
+	for points := l.numbers.pointed(); ; l.rows++ {
+		at, passed := s.at, s.passed
+		values, ok := s.scanNumbers(at, space[:0], points)
+		if ok = ok && len(values) == l.width; ok {
+			from, to := values[l.from], values[l.to]
+			edge := graph.Link{U: int32(from), V: int32(to), Weight: 1}
+			if highest := int(max(edge.U, edge.V)); float64(edge.U) == from && float64(edge.V) == to && edge.U|edge.V >= 0 && highest <= l.largestID {
+				if l.weight >= 0 {
+					edge.Weight = values[l.weight]
+				}
+				l.entries, l.highest = appendEdge(l.entries, edge, !l.banner.undirected), max(l.highest, highest)
+				continue
+			}
+		}
+		s.at, s.passed = at, passed
+		return
+	}
+}
+
+func (l *edgeList) parseRow(r *row) error {
+	if needed := max(l.from, l.to, l.weight) + 1; r.padded < needed || len(r.cells) > l.width || r.cell(l.from) == "" || r.cell(l.to) == "" {
+		return l.misfit(r, needed)
+	}
+	edge := graph.Link{Weight: 1}
+	if from, to := r.cells[l.from], r.cells[l.to]; l.names != nil {
+		edge.U, edge.V = l.names.number(from), l.names.number(to)
+	} else {
+		u, v := smallID(from), smallID(to)
+		if l.highest = max(l.highest, u, v); min(u, v) < 0 || l.highest > l.largestID {
+			return errNamed
+		}
+		edge.U, edge.V = int32(u), int32(v)
+	}
+	if l.dicts {
+		l.entries = append(l.entries, edge)
+		if err := parseDict(r.cells[len(r.cells)-1], func(name, value string) { l.attributes.add(l.rows, name, value, r.line) }); err != nil {
+			return atLine(r.line, "%w", err)
+		}
+		return nil
+	}
+	if l.weight >= 0 {
+		var ok bool
+		if edge.Weight, ok = l.numbers.parse(r.cell(l.weight), r.line); !ok {
+			return notANumber(r.line, l.weight, r.cell(l.weight))
+		}
+	}
+	undirected := l.banner.undirected
+	if l.kind >= 0 {
+		kind := r.cell(l.kind)
+		undirected = strings.EqualFold(kind, "undirected") || strings.EqualFold(kind, "mutual")
+		l.directed = l.directed || undirected || strings.EqualFold(kind, "directed")
+	}
+	l.entries = appendEdge(l.entries, edge, !undirected)
+	return nil
 }
 
 func (l *edgeList) misfit(r *row, needed int) error {

@@ -48,12 +48,19 @@ func readFile(path string, o *Options) (*Contents, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(src.raw) > largeBuffer {
+		go src.sum() // beside the parsing
+	}
 	found, err := parse(src, o)
 	if err != nil {
 		return nil, err
 	}
-	contents := &Contents{Stack: found.stackSize > 0, StackSize: max(1, found.stackSize), Places: found.places}
-	err = found.clean(o, func(c *cleaning) error {
+	contents := &Contents{Stack: found.stackSize > 0, StackSize: max(1, found.stackSize), Places: found.places, FirstID: -1}
+	err = found.each(o, func(c *cleaning) error {
+		stored := c.digest(c.pairs)
+		if err := c.clean(); err != nil {
+			return err
+		}
 		if len(c.open) > 0 {
 			var open []error
 			for _, q := range c.open {
@@ -63,8 +70,10 @@ func readFile(path string, o *Options) (*Contents, error) {
 		}
 		g, err := c.graph()
 		contents.Graphs = append(contents.Graphs, g)
-		contents.Stored = append(contents.Stored, c.stored)
-		contents.FirstID = c.firstID
+		contents.Stored = append(contents.Stored, stored)
+		if found.linksOnly {
+			contents.FirstID = c.firstID
+		}
 		return err
 	})
 	contents.Inputs = append(src.inputs(), found.inputs...)
@@ -79,6 +88,7 @@ type reading struct {
 	variable  string // the array or weight attribute that was read
 	stackSize int    // 0 unless the file is a collection of graphs
 	places    []int
+	linksOnly bool // nodes are known only by their links
 	load      func(i int) (*network, error)
 	inputs    []Input // files that were read beside the source
 }
@@ -99,8 +109,8 @@ func countFrom(first, count int) []int {
 	return numbers
 }
 
-// clean takes each graph through the options' steps and hands it to use.
-func (r *reading) clean(o *Options, use func(*cleaning) error) error {
+// each hands every graph to use, with all its nodes and ready to be cleaned.
+func (r *reading) each(o *Options, use func(*cleaning) error) error {
 	nodes, err := loadNodes(o)
 	if err != nil {
 		return err
@@ -114,7 +124,7 @@ func (r *reading) clean(o *Options, use func(*cleaning) error) error {
 		if err := nodes.complete(net); err != nil {
 			return err
 		}
-		c, err := clean(net, o)
+		c, err := newCleaning(net, o)
 		if err != nil {
 			return err
 		}
@@ -147,7 +157,7 @@ func (q *question) cure() string {
 	const longestList = 12
 	var shown []string
 	for _, choice := range q.choices[:min(len(q.choices), longestList)] {
-		shown = append(shown, Setting{q.key, choice}.quoted())
+		shown = append(shown, Setting{q.key, choice}.Quoted())
 	}
 	if rest := len(q.choices) - len(shown); rest > 0 {
 		shown = append(shown, fmt.Sprintf("one of the %d others that runexp inspect lists", rest))

@@ -1,10 +1,14 @@
 package read
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/runexp/runexp/graph"
 )
 
 // seed adds the fixtures whose names match any of the patterns.
@@ -43,9 +47,11 @@ func tryBytes(t *testing.T, data []byte, o Options) {
 	if err != nil {
 		return
 	}
-	err = found.clean(&o, func(c *cleaning) (err error) {
-		if len(c.open) == 0 {
+	err = found.each(&o, func(c *cleaning) (err error) {
+		if err = c.clean(); err == nil && len(c.open) == 0 {
 			_, err = c.graph()
+			_, refusal := graph.New(c.nodes, c.links)
+			err = errors.Join(err, refusal)
 		}
 		return err
 	})
@@ -80,6 +86,18 @@ func FuzzGML(f *testing.F)          { fuzzFormat(f, "gml", texts(gmlCases), "*/*
 func FuzzPajek(f *testing.F)        { fuzzFormat(f, "pajek", texts(pajekCases), "*/*.net") }
 func FuzzGraph6(f *testing.F)       { fuzzFormat(f, "graph6", []string{"C~\nBw\n", "~??Bw"}, "*/*.g6") }
 
+func FuzzNumber(f *testing.F) {
+	for _, cell := range []string{"17", "-.25", "9007199254740993.0", "6.905662298160593071e-01", "0.00012345678901234567e+3"} {
+		f.Add(cell)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		got, end, _ := decimalAt(text, 0)
+		if want, err := strconv.ParseFloat(text[:end], 64); end > 0 && (got != want || errors.Is(err, strconv.ErrSyntax)) {
+			t.Errorf("%q gives %v, want %v", text[:end], got, want)
+		}
+	})
+}
+
 func FuzzVariable(f *testing.F) {
 	data, err := os.ReadFile("testdata/stacks.mat")
 	if err != nil {
@@ -105,8 +123,8 @@ func FuzzTUDataset(f *testing.F) {
 			return
 		}
 		for _, net := range set.graphs {
-			if c, err := clean(net, &Options{}); err == nil && len(c.open) == 0 {
-				if _, err := c.graph(); err != nil {
+			if c, err := newCleaning(net, &Options{}); err == nil && c.clean() == nil && len(c.open) == 0 {
+				if _, err := graph.New(c.nodes, c.links); err != nil {
 					t.Error(err)
 				}
 			}

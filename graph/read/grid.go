@@ -6,8 +6,12 @@ import (
 	"strings"
 )
 
-// sampleRows is how many rows at the top of a grid decide how it is read.
-const sampleRows = 24
+// The rows at the top of a grid decide how it is read: sampleRows of them, or fewer that are wide.
+const (
+	sampleRows     = 24
+	sampleWideRows = 6
+	wideRow        = 16 // cells
+)
 
 // A grid is delimited text whose separator is known.
 type grid struct {
@@ -33,8 +37,10 @@ func newGrid(text string, fallback byte) (*grid, error) {
 func sampleGrid(start scanner) (*grid, error) {
 	g := &grid{start: start}
 	s := g.rows(0)
-	for len(g.head) < sampleRows && s.scan() {
-		g.head = append(g.head, s.clone())
+	for wide := 0; len(g.head) < sampleRows && wide < sampleWideRows && s.scan(); {
+		if g.head = append(g.head, s.clone()); len(s.cells) >= wideRow {
+			wide++
+		}
 	}
 	if s.err != nil {
 		return nil, s.err
@@ -42,7 +48,7 @@ func sampleGrid(start scanner) (*grid, error) {
 	if len(g.head) == 0 {
 		return nil, errors.New("the file has no data")
 	}
-	g.last, g.whole = g.head[len(g.head)-1], len(g.head) < sampleRows
+	g.last, g.whole = g.head[len(g.head)-1], s.at >= len(s.text)
 
 	// A table may start at any column of a sheet, below titles that do not. An upper triangle only
 	// seems to be indented.

@@ -3,28 +3,11 @@ package read
 import (
 	"errors"
 	"fmt"
-	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"github.com/runexp/runexp/graph"
 )
-
-// Setting is one option with its value.
-type Setting struct {
-	Key, Value string
-}
-
-// String returns the setting as a line of YAML.
-func (s Setting) String() string { return s.Key + ": " + s.quoted() }
-
-func (s Setting) quoted() string {
-	if plain, _ := regexp.MatchString(`^[\w/][\w./-]*$`, s.Value); plain {
-		return s.Value
-	}
-	return strconv.Quote(s.Value)
-}
 
 // Report says what a file holds.
 type Report struct {
@@ -122,20 +105,12 @@ func readings(src *source, o Options) ([]Reading, error) {
 	return append(all, failed...), nil
 }
 
-// set gives an option a value, and reports whether that changed it.
-func (o *Options) set(s Setting) bool {
-	before := *o
-	if field := o.field(s.Key); field.Kind() == reflect.String {
-		field.SetString(s.Value)
-	} else if field.IsNil() {
-		field.Set(reflect.ValueOf(new(s.Value == "true")))
-	}
-	return *o != before
-}
-
 func summarize(found *reading, o *Options) (Reading, error) {
 	r := Reading{Format: found.format, Variable: found.variable, How: found.how, FewestNodes: graph.MaxNodes}
-	err := found.clean(o, func(c *cleaning) error {
+	err := found.each(o, func(c *cleaning) error {
+		if err := c.clean(); err != nil {
+			return err
+		}
 		r.Graphs, r.Links, r.WeightSum = r.Graphs+1, r.Links+len(c.links), r.WeightSum+weightSum(c.links)
 		r.FewestNodes, r.MostNodes = min(r.FewestNodes, c.nodes), max(r.MostNodes, c.nodes)
 		r.Weighted = r.Weighted || slices.ContainsFunc(c.links, func(link graph.Link) bool { return link.Weight != 1 })

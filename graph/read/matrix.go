@@ -20,6 +20,7 @@ type textMatrix struct {
 	header    []string
 	rowLabels []string
 	options   *Options
+	room      []float64
 }
 
 type matrixRow struct {
@@ -75,22 +76,21 @@ func parseMatrix(g *grid, o *Options) (*reading, error) {
 func (m *textMatrix) scan(g *grid) error {
 	numbers := decimals{option: m.options.Decimal}
 	s := g.rows(0)
-	for s.scan() {
-		if len(m.rows) == 0 {
-			if slices.ContainsFunc(s.cells[1:], wordy) || len(s.cells) == 1 && wordy(s.cells[0]) {
+	for {
+		r, ok := m.quickRow(s, &numbers)
+		if !ok {
+			if !s.scan() {
+				break
+			}
+			if len(m.rows) == 0 && (slices.ContainsFunc(s.cells[1:], wordy) || len(s.cells) == 1 && wordy(s.cells[0])) {
 				if m.above = append(m.above, s.clone()); len(m.above) > sampleRows {
 					break
 				}
 				continue
 			}
-			m.firstRow = s.clone()
-		}
-		r := matrixRow{lead: s.cells[0], values: make([]float64, len(s.cells)), padded: s.padded, line: s.line}
-		r.blank = max(0, slices.IndexFunc(s.cells[1:], filled))
-		for i, cell := range s.cells {
-			var ok bool
-			if r.values[i], ok = numbers.parse(cell, s.line); !ok && i > 0 {
-				return notANumber(s.line, i, cell)
+			var err error
+			if r, err = m.parseRow(&s.row, &numbers); err != nil {
+				return err
 			}
 		}
 		if m.rows = append(m.rows, r); len(m.rows) > len(r.values)+len(m.rows[0].values)+sampleRows {
@@ -109,6 +109,47 @@ func (m *textMatrix) scan(g *grid) error {
 		return notANumber(last.line, column, last.cells[column])
 	}
 	return numbers.settled(s.separator)
+}
+
+func (m *textMatrix) parseRow(cells *row, numbers *decimals) (matrixRow, error) {
+	if len(m.rows) == 0 {
+		m.firstRow = cells.clone()
+	}
+	r := matrixRow{lead: cells.cells[0], values: make([]float64, len(cells.cells)), padded: cells.padded, line: cells.line}
+	r.blank = max(0, slices.IndexFunc(cells.cells[1:], filled))
+	for i, cell := range cells.cells {
+		var ok bool
+		if r.values[i], ok = numbers.parse(cell, r.line); !ok && i > 0 {
+			return r, notANumber(r.line, i, cell)
+		}
+	}
+	return r, nil
+}
+
+// quickRow takes the next row if it is as wide as a full first row, and plain numbers after its lead.
+func (m *textMatrix) quickRow(s *scanner, numbers *decimals) (matrixRow, bool) {
+	if len(m.rows) == 0 || len(m.rows[0].values) < wideRow || s.at >= len(s.text) {
+		return matrixRow{}, false
+	}
+	start := len(s.text) - len(strings.TrimLeft(s.text[s.at:], " "))
+	end := start + strings.IndexAny(s.text[start:], string([]byte{s.separator, '\t', '\n', '"', '{', '#', '%', '/'}))
+	if end <= start || s.text[end] != s.separator {
+		return matrixRow{}, false
+	}
+	before := *s
+	width := len(m.rows[0].values)
+	if cap(m.room) < width { // for the rows to come, as far as the text can hold them
+		m.room = allocate[float64](max(width, min(width*width, (len(s.text)-s.at)/2, 1<<24)))
+	}
+	values, ok := s.scanNumbers(end+1, m.room[:1:width], numbers.pointed())
+	if !ok || len(values) != width {
+		*s = before
+		return matrixRow{}, false
+	}
+	m.room = m.room[width:width]
+	lead := strings.TrimSpace(s.text[start:end])
+	values[0], _ = numbers.parse(lead, s.line)
+	return matrixRow{lead: lead, values: values, padded: len(values), line: s.line}, true
 }
 
 func notANumber(line, column int, cell string) error {
@@ -220,8 +261,7 @@ func symmetricRows(rows []matrixRow, skip int) bool {
 		return false
 	}
 	pairs := denseNetwork(len(rows), func(row, column int) float64 { return rows[row].values[skip+column] }).densePairs()
-	_, asymmetric := mostAsymmetric(pairs)
-	return !asymmetric || !slices.ContainsFunc(pairs, func(p pair) bool { return p.down != 0 })
+	return pairs.mostAsymmetric() < 0 || pairs.triangular()
 }
 
 // square makes the rows a full matrix, with NaN in empty cells, and says what form they had.

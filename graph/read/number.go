@@ -7,35 +7,10 @@ import (
 	"strings"
 )
 
-// plainNumber parses the commonest cells, such as 17 and -0.25, several times faster than strconv.
-// With at most 15 digits both operands of the division are exact, so it rounds correctly.
+// plainNumber parses a cell that is nothing but a plain decimal number.
 func plainNumber(cell string) (x float64, pointed, ok bool) {
-	if len(cell) == 0 || len(cell) > 15 {
-		return 0, false, false
-	}
-	digits := cell
-	if cell[0] == '-' {
-		digits = cell[1:]
-	}
-	var mantissa int64
-	point := -1
-	for i := range len(digits) {
-		if d := digits[i] - '0'; d <= 9 {
-			mantissa = 10*mantissa + int64(d)
-		} else if digits[i] == '.' && point < 0 && len(digits) > 1 {
-			point = i
-		} else {
-			return 0, false, false
-		}
-	}
-	x = float64(mantissa)
-	if point >= 0 {
-		x /= math.Pow10(len(digits) - 1 - point)
-	}
-	if cell[0] == '-' {
-		x = -x
-	}
-	return x, point >= 0, len(digits) > 0
+	x, end, pointed := decimalAt(cell, 0)
+	return x, pointed, end > 0 && end == len(cell)
 }
 
 // number parses a cell with a decimal point. A missing value is NaN.
@@ -129,9 +104,12 @@ func allDigits(text string) bool {
 	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
 }
 
+// pointed reports whether a point is known to be the decimal mark.
+func (d *decimals) pointed() bool { return d.point.decimal || d.option == "point" }
+
 func (d *decimals) parse(cell string, line int) (float64, bool) {
 	x, pointed, ok := plainNumber(cell)
-	if ok && (!pointed || d.point.decimal) {
+	if ok && (!pointed || d.pointed()) {
 		return x, true
 	}
 	if d.option != "" {

@@ -75,6 +75,38 @@ func (s *scanner) scan() bool {
 	return false
 }
 
+// scanNumbers is the quick way through a row that is plain numbers from byte at on: it appends them
+// to values and moves on. For any other row it does nothing, and returns false so that scan can be
+// used. That includes decimal points, until the file has shown that they are that.
+func (s *scanner) scanNumbers(at int, values []float64, points bool) ([]float64, bool) {
+	text, separator := s.text, s.separator
+	for s.indent == 0 && len(values) < limit.Columns {
+		x, end, pointed := decimalAt(text, at)
+		if end == at && at < len(text) && text[at] == ' ' {
+			at++
+			continue
+		}
+		if end > at {
+			if values = append(values, x); pointed && !points {
+				break
+			}
+			if end < len(text) && (text[end] == separator || text[end] == '\t' && separator == spaces) {
+				at = end + 1
+				continue
+			}
+		}
+		if end < len(text) && text[end] == '\r' {
+			end++
+		}
+		if end >= len(text) || text[end] != '\n' || len(values) == 0 {
+			break
+		}
+		s.at, s.passed, s.line = end+1, s.passed+1, s.passed+1
+		return values, true
+	}
+	return values, false
+}
+
 func filled(cell string) bool { return cell != "" }
 
 func (s *scanner) skipComment() bool {

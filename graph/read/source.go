@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"unicode/utf8"
 	"unsafe"
 
 	"github.com/klauspost/compress/gzip"
@@ -22,12 +23,12 @@ import (
 	"github.com/runexp/runexp/graph/read/internal/limit"
 )
 
-// A source is a file in memory. Concurrent calls may share it.
+// A source is a file in memory. Its bytes never change, so concurrent calls may share it.
 type source struct {
 	path   string
 	folder bool
-	raw    []byte // as on disk
-	data   []byte // without gzip
+	raw    []byte // before gzip is undone
+	data   []byte
 	sum    func() string
 	arrays struct {
 		sync.Once
@@ -53,7 +54,7 @@ func load(path string) (*source, error) {
 	case info.Size() > limit.Bytes:
 		return nil, fmt.Errorf("the file is larger than the limit of %d GiB", limit.Bytes>>30)
 	}
-	raw := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	raw := bytes.NewBuffer(allocate[byte](int(info.Size()) + bytes.MinRead))
 	if _, err := raw.ReadFrom(io.LimitReader(file, limit.Bytes)); err != nil {
 		return nil, withoutPath(err)
 	}
@@ -93,7 +94,7 @@ func withoutPath(err error) error {
 func gunzip(packed []byte) ([]byte, error) {
 	for room := min(16*len(packed), 64<<20); ; {
 		in := bytes.NewReader(packed)
-		unpacked := bytes.NewBuffer(make([]byte, 0, room+bytes.MinRead))
+		unpacked := bytes.NewBuffer(allocate[byte](room + bytes.MinRead))
 		var rest int64
 		stream, err := gzip.NewReader(in)
 		if err == nil {
@@ -127,28 +128,25 @@ func (s *source) inputs() []Input {
 	return []Input{{Path: s.path, SHA256: s.sum()}}
 }
 
-// text decodes the source. Every line of the result ends in \n or \r\n, but perhaps the last.
+// text returns the source with every line ending in \n or \r\n, but perhaps the last.
 func (s *source) text() (string, error) {
 	if s.folder {
 		return "", errFolder
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), s.data)
-	if err != nil {
-		return "", err
-	}
-	for rest := text; ; {
-		_, after, found := bytes.Cut(rest, []byte{'\r'})
-		if !found {
-			break
+	data := s.data
+	if data[0] >= utf8.RuneSelf { // a large file is spared the copy where no byte-order mark can start
+		var err error
+		if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
+			return "", err
 		}
-		if len(after) == 0 || after[0] != '\n' {
-			rest[len(rest)-len(after)-1] = '\n'
-		}
-		rest = after
 	}
-	if at := bytes.IndexByte(text, 0); at >= 0 {
-		return "", atLine(1+bytes.Count(text[:at], []byte{'\n'}),
+	text := unsafe.String(unsafe.SliceData(data), len(data))
+	if returns := strings.Count(text, "\r"); returns > 0 && returns > strings.Count(text, "\r\n") {
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	}
+	if at := strings.IndexByte(text, 0); at >= 0 {
+		return "", atLine(1+strings.Count(text[:at], "\n"),
 			"a zero byte shows that this is not text, or is damaged; if it is text, save it as UTF-8")
 	}
-	return unsafe.String(unsafe.SliceData(text), len(text)), nil // text is this call's own copy
+	return text, nil
 }

@@ -114,6 +114,7 @@ var matrixCases = []textCase{
 	{name: "strictly upper, padded", text: ",.5,2\n,,3\n,,\n", want: triangle},
 	{name: "strictly lower, labelled", text: "a\nb .5\nc 2 3\n", want: namedTriangle},
 	{name: "lower, labelled", text: "a,0\nb,.5,0\nc,2,3,0\n", want: namedTriangle},
+	{name: "lower, cut after a label", text: "a 1\nb .5 1\nc", options: Options{Format: "matrix"}, want: "!line 1: the row has 1 values"},
 	{name: "diagonal or not", text: ".5\n2 3\n", want: "!set nodes: 3 or 2"},
 	{name: "no diagonal", text: ".5\n2 3\n", options: Options{Nodes: "3"}, want: triangle},
 	{name: "a path or a unit diagonal", text: "1\n0 1\n0 0 1\n", want: "!set nodes: 4 or 3"},
@@ -192,6 +193,38 @@ var edgeCases = []textCase{
 
 func TestMatrices(t *testing.T)  { check(t, "a.txt", matrixCases) }
 func TestEdgeLists(t *testing.T) { check(t, "a.txt", edgeCases) }
+
+// Rows this wide take the quick path, which the cases above are too small for.
+func TestWideMatrices(t *testing.T) {
+	const nodes = 2 * wideRow
+	for _, form := range []struct{ label, cell, end string }{
+		{"", "%v,", "\n"}, {"", "%8.3f", "\r\n"}, {"", "%.18e\t", "\n\n"}, {"r %d;", "%v;", "\n# so far\n"}, {`"r %d",`, " %v,", "\n"},
+	} {
+		var text strings.Builder
+		for u := range nodes {
+			if form.label != "" {
+				fmt.Fprintf(&text, form.label, u)
+			}
+			for v := range nodes {
+				fmt.Fprintf(&text, form.cell, float64(u*v)/8)
+			}
+			text.WriteString(form.end)
+		}
+		contents, err := File(write(t, "a.txt", text.String()), Options{})
+		if err != nil {
+			t.Fatal(form, err)
+		}
+		g := contents.Graphs[0]
+		if g.Links() != (nodes-1)*(nodes-2)/2 || form.label != "" && g.Labels()[nodes-1] != fmt.Sprint("r ", nodes-1) {
+			t.Errorf("%q gives %d links and the labels %q", form, g.Links(), g.Labels())
+		}
+		for link := range g.All() {
+			if link.Weight != float64(link.U*link.V)/8 {
+				t.Fatalf("%q gives %v", form, link)
+			}
+		}
+	}
+}
 
 func TestLabelFiles(t *testing.T) {
 	nodes := func(text string) Options { return Options{Nodes: write(t, "nodes.csv", text)} }

@@ -11,7 +11,7 @@ import (
 func (m *textMatrix) triangle() (form string, err error) {
 	steps := m.steps()
 	count := len(steps)
-	lower, upper := count > 1, count > 1
+	lower, upper := count > 1 && count == len(m.rows), count > 1
 	for i, values := range steps {
 		lower = lower && len(values) == i+1 && len(m.rows[i].values) == i+1
 		upper = upper && len(values) == count-i
@@ -97,6 +97,9 @@ func (m *textMatrix) bareLabel() string {
 // triangleSize works out whether a triangle has its diagonal, and so how many nodes there are.
 func (m *textMatrix) triangleSize(steps [][]float64, lower bool) (int, error) {
 	count := len(steps)
+	if !lower && (len(m.rows) > count || len(m.rows[0].values) > count) {
+		return count + 1, nil
+	}
 	labels := len(m.header)
 	if labels > 0 && m.rowLabels != nil && !slices.Contains(m.rowLabels, m.header[0]) && (m.header[0] == "" || m.header[0] != m.bareLabel()) {
 		labels-- // the corner
@@ -106,9 +109,6 @@ func (m *textMatrix) triangleSize(steps [][]float64, lower bool) (int, error) {
 		if size == count || size == count+1 {
 			return size, nil
 		}
-	}
-	if !lower && (len(m.rows) > count || len(m.rows[0].values) > count) {
-		return count + 1, nil
 	}
 	diagonal, even := evenDiagonal(count, func(i int) float64 {
 		if lower {
