@@ -39,13 +39,13 @@ const usualProducts = 11
 // direct route, and one sparse product with all the eigenvectors. They choose the route, so they
 // are the same on every machine.
 func diffusionSeconds(size Size, reuse Reuse) (eigen, direct, product float64) {
-	n := float64(size.Nodes)
-	eigen = n * n * (30e-9 + 1.5e-10*n)
-	direct = n * n * (4e-9 + 5e-11*n)
+	n, m := size.counts()
+	eigen = n * n * (2e-8 + 1.4e-10*n)
+	direct = n * n * (6e-9 + 5.5e-11*n)
 	if reuse != ReuseBoth {
 		direct += eigen
 	}
-	return eigen, direct, 7e-11 * n * float64(3*size.Nodes+2*size.Links)
+	return eigen, direct, n * (2.5e-8 + 7e-11*(3*n+2*m))
 }
 
 // Cost implements [Metric].

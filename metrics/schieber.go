@@ -58,7 +58,7 @@ func (*Schieber) Cost(size Size, reuse Reuse) Cost {
 		PrepareSeconds: 1e-7*n + entries*(1e-8+5e-11*n),
 		PairSeconds:    2e-8 * n,
 		KeptBytes:      200*n + 4*entries,
-		WorkBytes:      1500*n + 12*entries,
+		WorkBytes:      n*(300+5*min(n, 512)) + 12*entries,
 	}.under(reuse)
 }
 

@@ -67,7 +67,7 @@ func (h *Hops) Find(g *graph.Graph) {
 // spread fills s.sizes by growing each node's set of reached nodes a hop at a time, for 256 targets
 // at once. Every hop costs a pass over the graph, so it gives up on one with very long paths.
 func (s *hopSearch) spread(g *graph.Graph) bool {
-	const targets, maxHops = 256, 256
+	const targets, maxHops = 256, 512
 	n := g.Nodes()
 	s.matrix.Set(g)
 	s.sizes, s.next = s.sizes[:0], buffer.Sized(s.next, n)

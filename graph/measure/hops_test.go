@@ -57,8 +57,8 @@ func TestHopsMatchABreadthFirstSearch(t *testing.T) {
 		{"several components", 70, func(u, v int) bool { return u*v%61 == 7 }},
 		{"exactly one set", 256, func(u, v int) bool { return u == (v-1)/2 }},
 		{"several sets", 530, func(u, v int) bool { return rng.IntN(200) == 0 }},
-		{"the longest path by sets", 257, func(u, v int) bool { return v == u+1 }},
-		{"a long broom and strays", 400, func(u, v int) bool { return v < 395 && u == min(v-1, 300) }},
+		{"the longest path by sets", 513, func(u, v int) bool { return v == u+1 }},
+		{"a long broom and strays", 600, func(u, v int) bool { return v < 595 && u == min(v-1, 520) }},
 	} {
 		var links []graph.Link
 		for v := range c.nodes {

@@ -1,6 +1,8 @@
 package heat
 
 import (
+	"sort"
+
 	"github.com/runexp/runexp/internal/buffer"
 	"github.com/runexp/runexp/internal/kernel"
 	"github.com/runexp/runexp/internal/linalg"
@@ -12,7 +14,9 @@ type Direct struct {
 	a, b    []float64 // eigenvalues
 	ends    *Ends
 	overlap linalg.Matrix // W
-	x, y    []float64
+	rows    []int32       // 0, 1, 2 …
+	x, y    []float64     // exp(−tλ) and exp(−tλ′)
+	xW      []float64
 }
 
 // Set makes d the curve of two graphs.
@@ -23,6 +27,12 @@ func (d *Direct) Set(a, b Spectrum, ends *Ends) {
 	for i, cosine := range d.overlap.Data {
 		d.overlap.Data[i] = cosine * cosine
 	}
+	// Rows are read in whole blocks, which can run past the end of the last.
+	d.overlap.Data = append(d.overlap.Data, make([]float64, lanes)...)
+	d.xW = buffer.Sized(d.xW, kernel.Pad(len(d.b)))
+	for len(d.rows) < len(d.a) {
+		d.rows = append(d.rows, int32(len(d.rows)))
+	}
 }
 
 func (d *Direct) span() (top, limit float64) {
@@ -32,12 +42,10 @@ func (d *Direct) span() (top, limit float64) {
 func (d *Direct) at(t, _ float64) sample {
 	decay(d.x, d.a, t)
 	decay(d.y, d.b, t)
-	// The rows and columns of W sum to 1. Modes that have died out add nothing to the cross term.
-	const dead = 1e-18
-	f := kernel.Dot(d.x, d.x) + kernel.Dot(d.y, d.y)
-	for i := 0; i < len(d.x) && d.x[i] > dead; i++ {
-		f -= 2 * d.x[i] * kernel.Dot(d.y, d.overlap.Row(i))
-	}
+	// The rows and columns of W sum to 1, so F = x·x + y·y − 2xᵀWy.
+	x, y := alive(d.x), alive(d.y)
+	kernel.Combine(d.xW[:kernel.Pad(len(y))], d.overlap.Data, d.overlap.Stride, d.rows[:len(x)], x)
+	f := kernel.Dot(x, x) + kernel.Dot(y, y) - 2*kernel.Dot(y, d.xW)
 	if f < faint {
 		f = 0
 		for i, x := range d.x {
@@ -47,6 +55,12 @@ func (d *Direct) at(t, _ float64) sample {
 		}
 	}
 	return sample{t, f, f}
+}
+
+// alive drops the modes that have decayed to nothing, which come last.
+func alive(x []float64) []float64 {
+	const dead = 1e-18
+	return x[:sort.Search(len(x), func(i int) bool { return x[i] < dead })]
 }
 
 func (d *Direct) scan(t, _ float64) (sample, float64) {

@@ -95,6 +95,9 @@ func (m *Moments) boundSpectrum(g *graph.Graph) float64 {
 			largest = strengths[node]
 		}
 	}
+	if largest == 0 {
+		return 0
+	}
 	copy(y, strengths)
 	for range iterations {
 		for node, scale := 0, 1/largest; node < len(x); node++ {
@@ -135,10 +138,10 @@ func (m *Moments) scan(t, best float64) (sample, float64) {
 	s := sample{t, f - slack, f + slack + m.retired}
 
 	// The modes that never decay add at most this, which they reach at infinity.
-	ceiling := (float64(m.ends.first-m.ends.second)+m.ends.limit)/2 + slack + m.retired
-	ceiling += m.ceiling(m.ends.first, m.live*lanes)
+	lasting := (float64(m.ends.first-m.ends.second) + m.ends.limit) / 2
+	ceiling := lasting + m.squares(m.ends.first, m.live*lanes) + slack + m.retired
 	for each := slack / float64(m.live); (m.live-1)*lanes >= m.ends.first; m.live-- {
-		retired := m.retired + m.ceiling((m.live-1)*lanes, m.live*lanes) + each
+		retired := m.retired + m.squares((m.live-1)*lanes, m.live*lanes) + each
 		if retired > retiredShare*(best-max(f, m.ends.limit)) {
 			break
 		}
@@ -150,7 +153,8 @@ func (m *Moments) scan(t, best float64) (sample, float64) {
 // likelyNeed is the number of moments for a peak at the earliest time where one is usual. Computing
 // them in one go keeps each panel in the processor's cache for longer.
 func (m *Moments) likelyNeed() int {
-	const earliest, typical = 1.3, 10 // in units of the mean eigenvalue; F there
+	const earliest = 1.3 // t times the mean eigenvalue
+	const typical = 10   // F at such a peak
 	n, trace := len(m.basis.values), 0.0
 	for _, value := range m.basis.values {
 		trace += value
@@ -180,12 +184,13 @@ func (m *Moments) sum(panels []panel, t, tolerance float64) (f, slack float64) {
 	}
 	x := m.x[:len(values)]
 	decay(x, values, t)
-	f = m.ceiling(0, len(x)) - 2*kernel.Dot(x, m.once)
+	f = m.squares(0, len(x)) - 2*kernel.Dot(x, m.once)
 	return f, modes * m.series.tails[terms]
 }
 
-// ceiling bounds the part of F that belongs to a range of modes, from the last time evaluated onward.
-func (m *Moments) ceiling(from, to int) float64 {
+// squares sums exp(−2tλᵢ) + gᵢ(2t) over a range of modes, at the last time evaluated. It falls with
+// t, so it bounds their part of F from then on.
+func (m *Moments) squares(from, to int) float64 {
 	to = min(to, len(m.x))
 	return kernel.Dot(m.x[from:to], m.x[from:to]) + kernel.Dot(m.twice[from:to], m.ones)
 }
