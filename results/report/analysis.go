@@ -38,7 +38,9 @@ type analysis struct {
 func newAnalyses(in Input, figures *gallery) []*analysis {
 	var analyses []*analysis
 	for _, outcome := range in.Outcome.Analyses {
-		analyses = append(analyses, &analysis{AnalysisOutcome: outcome, in: in, gallery: figures})
+		a := &analysis{AnalysisOutcome: outcome, in: in, gallery: figures}
+		a.Warnings = mergeWarnings(a.Warnings, a.at(0).Metrics)
+		analyses = append(analyses, a)
 	}
 	return analyses
 }

@@ -181,14 +181,23 @@ func describeGroups(groups []results.GroupSize) string {
 		}
 		return fmt.Sprintf("%d to %s", low, count(high, noun))
 	}
-	var texts []string
+	var sizes names
+	var alike [][]string
 	for _, g := range groups {
 		noun := "graph"
 		if g.Synthetic {
 			noun = "synthetic graph"
 		}
-		texts = append(texts, fmt.Sprintf("%s (%s of %s and %s)", g.Name, count(g.Subjects, noun),
-			between(g.MinNodes, g.MaxNodes, "node"), between(g.MinLinks, g.MaxLinks, "link")))
+		same := slot(&alike, sizes.number(fmt.Sprintf("%s of %s and %s", count(g.Subjects, noun),
+			between(g.MinNodes, g.MaxNodes, "node"), between(g.MinLinks, g.MaxLinks, "link"))))
+		*same = append(*same, g.Name)
+	}
+	var texts []string
+	for i, size := range sizes.list {
+		if len(alike[i]) > 1 {
+			size = "each " + size
+		}
+		texts = append(texts, shortList(alike[i], 12)+bracketed(size))
 	}
 	return shortList(texts, 12)
 }

@@ -64,6 +64,15 @@ func (s standing) score() figure.Estimate {
 	return figure.Estimate{Value: stat.Mean(values, nil), Low: floats.Min(values), High: floats.Max(values)}
 }
 
+// level returns a score as far as the report shows it, so that scores that look equal rank equal.
+func (r *ranking) level(s standing) float64 {
+	shown, err := strconv.ParseFloat(r.format(s.score().Value), 64)
+	if err != nil {
+		return math.NaN()
+	}
+	return shown
+}
+
 // pooled reports whether scores are means of several.
 func (r *ranking) pooled() bool {
 	return slices.ContainsFunc(r.standings, func(s standing) bool { return len(s.scores) > 1 })
@@ -90,7 +99,7 @@ func (r *ranking) order(analyses []*analysis) (timed *analysis) {
 	}
 	// Descending in both, since cmp.Compare takes NaN for the least and it belongs at the end.
 	slices.SortStableFunc(r.standings, func(a, b standing) int {
-		return cmp.Or(cmp.Compare(b.score().Value, a.score().Value), cmp.Compare(-b.seconds, -a.seconds))
+		return cmp.Or(cmp.Compare(r.level(b), r.level(a)), cmp.Compare(-b.seconds, -a.seconds))
 	})
 	return timed
 }
@@ -111,7 +120,11 @@ func (a *analysis) rankingBlocks(analyses []*analysis) []doc.Block {
 	t := a.rankingTable(timed)
 	t.TeX = stem + ".tex"
 	chart, caption := a.rankingChart(timed)
-	return append(blocks, doc.Paragraph(a.finding()), t, a.gallery.add(stem, a.figure(chart), caption))
+	finding := a.finding()
+	if len(a.Warnings) > 0 {
+		finding += " Read this with the " + count(len(a.Warnings), "warning") + " under " + a.Name + "."
+	}
+	return append(blocks, doc.Paragraph(finding), t, a.gallery.add(stem, a.figure(chart), caption))
 }
 
 // finding says in words what the ranking shows.
@@ -125,7 +138,7 @@ func (a *analysis) finding() string {
 	best, separating := r.standings[0].score(), 0
 	for _, s := range r.standings {
 		separating += min(1, s.rejections)
-		if s.score().Value == best.Value {
+		if r.level(s) == r.level(r.standings[0]) {
 			leaders = append(leaders, s.metric)
 		}
 	}
@@ -164,7 +177,7 @@ func (a *analysis) rankingTable(timed *analysis) *doc.Table {
 		}
 	}
 	add(numberColumn("Rank"), func(s standing) string {
-		if rank := slices.IndexFunc(r.standings, func(other standing) bool { return other.score().Value == s.score().Value }); rank >= 0 {
+		if rank := slices.IndexFunc(r.standings, func(other standing) bool { return r.level(other) == r.level(s) }); rank >= 0 {
 			return strconv.Itoa(rank + 1)
 		}
 		return undefined

@@ -126,6 +126,22 @@ func TestCaveatsGoWithEveryResult(t *testing.T) {
 	wantInOrder(t, files, "stdout", "Some differ (the test is not valid; synthetic data)", "Distances are positive (synthetic data)")
 }
 
+func TestWarningsThatDifferOnlyInTheMetricAreMerged(t *testing.T) {
+	in := small().tables(t)
+	in.Outcome.Analyses[0].Warnings = []string{"Under blunt it rains.", "It is late.", "Under fair it rains.", "Under fair it snows.", "Under sharp it rains."}
+	files := write(t, in)
+	for _, path := range []string{"report.html", "stdout"} {
+		wantInOrder(t, files, path, "Under blunt it rains. The same goes for fair and sharp.", "It is late.", "Under fair it snows.")
+	}
+}
+
+func TestScoresThatLookEqualRankByCost(t *testing.T) {
+	in := small().tables(t)
+	const separation = "metric,pseudo_f,p,p_dispersion,auc,aupr,balanced_accuracy\nblunt,1,0.5,1,,1,1\nfair,1,0.01,1,0.9961,1,1\nsharp,1,0.01,1,0.9964,1,1\n"
+	must(t, os.WriteFile(filepath.Join(in.Dir, "pairwise/separation.csv"), []byte(separation), 0o666))
+	wantInOrder(t, write(t, in), "report.md", "2 of 3 metrics. First place is shared by fair and sharp", "| 1 | fair | 0.996 |", "| 1 | sharp | 0.996 |", "| – | blunt | – |")
+}
+
 func TestDegenerateData(t *testing.T) {
 	refuse := func(refused func(metric, subject int) bool) func(*experiment) {
 		return func(e *experiment) {

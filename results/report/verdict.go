@@ -10,7 +10,6 @@ import (
 
 	"github.com/runexp/runexp/results"
 	"github.com/runexp/runexp/results/report/internal/doc"
-	"github.com/runexp/runexp/results/report/internal/figure"
 )
 
 // verdict is the report's first section: the claims, then the rankings, those from valid tests first.
@@ -68,37 +67,4 @@ func claimCaveats(claim results.Verdict, analyses []*analysis) string {
 		caveats = append(caveats, "timings vary from run to run")
 	}
 	return bracketed(caveats...)
-}
-
-// warnings gathers every analysis's warnings in one section.
-func warnings(in Input, analyses []*analysis, figures *gallery) doc.Section {
-	section := doc.Section{Title: "Warnings"}
-	var synthetic names
-	var labels []string
-	for _, a := range analyses {
-		for _, warning := range a.Warnings {
-			section.Blocks = append(section.Blocks, doc.Warning(a.Name+": "+warning))
-		}
-		for _, group := range a.Groups {
-			labels = append(labels, group.Name)
-			if group.Synthetic {
-				synthetic.number(group.Name)
-			}
-		}
-		for _, metric := range a.at(0).Metrics {
-			labels = append(labels, metric.Name)
-		}
-	}
-	if synthetic.list != nil {
-		section.Blocks = append(section.Blocks, doc.Warning("The graphs of "+shortList(synthetic.list, 12)+
-			" are synthetic: they were drawn from a model, and results on them describe that model."))
-	}
-	for _, point := range in.Spec.Points {
-		labels = append(labels, point.Sweep...)
-	}
-	if len(figures.formats) > 1 && strings.ContainsFunc(doc.Visible(strings.Join(labels, "")), figure.LacksGlyph) {
-		section.Blocks = append(section.Blocks, doc.Warning("The PDF and PNG figures show characters that their font lacks as codes in boxes. "+
-			"The SVG figures keep them as text, so convert those instead."))
-	}
-	return section
 }

@@ -94,9 +94,10 @@ func paintViolin(a area, places []float64, y, halfHeight vg.Length, look series)
 	slices.Sort(places)
 	quantile := func(p float64) float64 { return stat.Quantile(p, stat.Empirical, places, nil) }
 	// Silverman's rule, but no finer than print can show.
-	bandwidth := max(1.2, 0.9*(quantile(0.75)-quantile(0.25))/1.34*math.Pow(float64(len(places)), -0.2))
-	first, last := places[0]-bandwidth, places[len(places)-1]+bandwidth
-	steps := int(2*(last-first)/bandwidth) + 4
+	const finest = 1.2
+	bandwidth := max(finest, 0.9*(quantile(0.75)-quantile(0.25))/1.34*math.Pow(float64(len(places)), -0.2))
+	first, last := places[0]-finest, places[len(places)-1]+finest
+	steps := int(2*(last-first)/bandwidth) + 12
 	upper := make([]vg.Point, steps+1)
 	var peak vg.Length
 	for i := range upper {

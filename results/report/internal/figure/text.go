@@ -140,18 +140,25 @@ func fit(label string, style text.Style, width vg.Length, lines int) string {
 		return string(runes)
 	}
 	if lines > 1 {
-		for i := end; i > end/2; i-- {
-			if strings.ContainsRune(" _-./", runes[i-1]) {
-				end = i
-				break
-			}
-		}
-		return strings.TrimSpace(string(runes[:end])) + "\n" + fit(string(runes[end:]), style, width, lines-1)
+		end = lineBreak(runes[:end])
+		return strings.TrimSpace(string(runes[:end])) + "\n" + fit(strings.TrimSpace(string(runes[end:])), style, width, lines-1)
 	}
 	half := (width - advance(style.Font, '…')) / 2
 	backward := slices.Clone(runes)
 	slices.Reverse(backward)
 	return string(runes[:fitting(runes, half)]) + "…" + string(runes[len(runes)-fitting(backward, half):])
+}
+
+// lineBreak returns where to end a full line: after a comma or else a word, unless that wastes most of it.
+func lineBreak(line []rune) int {
+	for _, separators := range []string{",", " _-./"} {
+		for end := len(line); end > len(line)/3; end-- {
+			if strings.ContainsRune(separators, line[end-1]) {
+				return end
+			}
+		}
+	}
+	return len(line)
 }
 
 // codeBoxes draws each character that the font lacks as its code in a box, so that names stay
