@@ -97,8 +97,8 @@ func describeLevelTest(test *spec.Test, tester *stats.Tester, all cohort) string
 }
 
 func describeDistanceTest(test *spec.Test, tester *stats.DistanceTester, all cohort) string {
-	return "The groups were compared by PERMANOVA on the distances, and their dispersions by a permutation F test on each subject's distance from its group's centroid." +
-		describeDesign(test, tester.Tester, all) + " These p-values are not corrected for the number of metrics."
+	return "The groups were compared by PERMANOVA on the distances, and their dispersions by a permutation F test on each subject's distance from its group's centroid, " +
+		"without a correction for the number of metrics." + describeDesign(test, tester.Tester, all)
 }
 
 func describeDesign(test *spec.Test, tester *stats.Tester, all cohort) (text string) {

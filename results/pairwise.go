@@ -42,7 +42,7 @@ func (a *analysis) beginDistanceTests(p *spec.Point, of *spec.Analysis, groups [
 	t := &tested{Test: settings(of.Test).ForDistances()}
 	family := ""
 	if of.Posthoc {
-		family = describeFamily(of.Test, t.Test.Correction, "pairs of groups")
+		family = "Each pair of groups was then compared in the same way. " + describeFamily(of.Test, t.Test.Correction, "pairs of groups")
 		for g, first := range groups {
 			for _, second := range groups[g+1:] {
 				t.Groups = append(t.Groups, [2]string{first.Name, second.Name})
