@@ -9,15 +9,11 @@ import (
 )
 
 // arrayFormat makes a format of files that hold named arrays.
-func arrayFormat(extension string, recognize func(*source) bool, list func(data []byte) ([]array.Variable, error)) format {
+func arrayFormat(recognize func(*source) bool, list func(data []byte) ([]array.Variable, error), extensions ...string) format {
 	variables := func(src *source) ([]array.Variable, error) {
-		src.arrays.Do(func() { src.arrays.variables, src.arrays.err = list(src.data) })
-		return src.arrays.variables, src.arrays.err
+		return src.arrays.get(func() ([]array.Variable, error) { return list(src.data) })
 	}
-	f := format{recognize: recognize}
-	if extension != "" {
-		f.extensions = []string{extension}
-	}
+	f := format{recognize: recognize, extensions: extensions}
 	f.parse = func(src *source, o *Options) (*reading, error) {
 		found, err := variables(src)
 		if err != nil {

@@ -76,7 +76,7 @@ func (l *edgeList) scan() error {
 	s := l.grid.rows(l.skip)
 	lines := strings.Count(s.text, "\n") + 1
 	l.largestID = min(16*lines+1<<16, graph.MaxNodes)
-	l.entries, l.rows = allocate[graph.Link](min(lines, 1<<22)), 0
+	l.entries, l.rows = allocate[graph.Link](min(lines, len(s.text)/4+1, graph.MaxLinks)), 0
 	l.directed = l.banner.directed || l.banner.undirected
 	l.numbers, l.attributes = decimals{option: l.options.Decimal}, attributes{}
 	for l.quickRows(s); s.scan(); l.quickRows(s) {

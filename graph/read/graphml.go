@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/runexp/runexp/graph/read/internal/limit"
@@ -33,20 +34,8 @@ type graphMLFile struct {
 
 func parseGraphML(text string, o *Options) (*reading, error) {
 	f := &graphMLFile{keys: map[string]string{}, defaults: map[string]string{}}
-	decoder := xml.NewDecoder(strings.NewReader(text))
-	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
-	for {
-		token, err := decoder.Token()
-		f.line, _ = decoder.InputPos()
-		if err == io.EOF {
-			return readDeclared(f.graphs, o)
-		}
-		if fault, ok := errors.AsType[*xml.SyntaxError](err); ok {
-			err = errors.New(fault.Msg)
-		}
-		if err != nil {
-			return nil, atLine(f.line, "the XML is damaged or cut short (%w)", err)
-		}
+	err := walkXML(strings.NewReader(text), func(token xml.Token, line int) (err error) {
+		f.line = line
 		switch token := token.(type) {
 		case xml.StartElement:
 			err = f.start(token)
@@ -57,8 +46,40 @@ func parseGraphML(text string, o *Options) (*reading, error) {
 			f.end()
 			f.open = f.open[:len(f.open)-1]
 		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return readDeclared(f.graphs, o)
+}
+
+// walkXML visits each token of a document, and refuses one that is damaged or nested too deeply.
+func walkXML(in io.Reader, visit func(token xml.Token, line int) error) error {
+	decoder := xml.NewDecoder(in)
+	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	for depth := 0; ; {
+		token, err := decoder.Token()
+		line, _ := decoder.InputPos()
+		if err == io.EOF {
+			return nil
+		}
+		if fault, ok := errors.AsType[*xml.SyntaxError](err); ok {
+			err = errors.New(fault.Msg)
+		}
 		if err != nil {
-			return nil, err
+			return atLine(line, "the XML is damaged or cut short (%w)", err)
+		}
+		switch token.(type) {
+		case xml.StartElement:
+			if depth++; depth > limit.Depth {
+				return atLine(line, "%w", limit.ErrDepth)
+			}
+		case xml.EndElement:
+			depth--
+		}
+		if err := visit(token, line); err != nil {
+			return err
 		}
 	}
 }
@@ -90,8 +111,6 @@ func (f *graphMLFile) current() *declaredGraph { return f.graphs[len(f.graphs)-1
 func (f *graphMLFile) start(element xml.StartElement) error {
 	get := func(name string) string { return xmlAttribute(element, name) }
 	switch name := element.Name.Local; {
-	case len(f.open) == limit.Depth:
-		return atLine(f.line, "%w", limit.ErrDepth)
 	case len(f.open) == 0 && name != "graphml":
 		return atLine(f.line, "the document is <%.40s>, not <graphml>", name)
 	case name == "key" && f.within():
@@ -113,7 +132,7 @@ func (f *graphMLFile) end() {
 	key := xmlAttribute(f.open[len(f.open)-1], "key")
 	key = cmp.Or(f.keys[key], key)
 	switch {
-	case f.within("key", "default") && xmlAttribute(f.open[1], "for") != "node":
+	case f.within("key", "default") && slices.Contains([]string{"edge", "all", ""}, xmlAttribute(f.open[1], "for")):
 		f.defaults[f.keys[xmlAttribute(f.open[1], "id")]] = string(f.text)
 	case f.within("graph", "edge", "data"):
 		f.current().add(len(f.current().edges)-1, key, string(f.text), f.line)

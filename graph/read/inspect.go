@@ -63,6 +63,9 @@ func inspect(path string, o *Options) (*Report, error) {
 	return report, err
 }
 
+// mostReadings bounds the answers that are tried for one question.
+const mostReadings = 1000
+
 // readings tries each answer to each question that a source raises.
 func readings(src *source, o Options) ([]Reading, error) {
 	found, err := parse(src, &o)
@@ -74,7 +77,7 @@ func readings(src *source, o Options) ([]Reading, error) {
 		return nil, err
 	}
 	var all, failed []Reading
-	for _, choice := range q.choices {
+	for _, choice := range q.choices[:min(len(q.choices), mostReadings)] {
 		if q.key == "weight" && choice == noWeight {
 			continue
 		}

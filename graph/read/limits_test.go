@@ -64,13 +64,22 @@ func zipBomb(name string) string {
 	return archive.String()
 }
 
+func zipped(name, text string) string {
+	var archive bytes.Buffer
+	w := zip.NewWriter(&archive)
+	member, _ := w.Create(name)
+	member.Write([]byte(text))
+	w.Close()
+	return archive.String()
+}
+
 func TestLimits(t *testing.T) {
 	const market = "%%MatrixMarket matrix coordinate real general\n"
 	for _, c := range []struct{ file, text, want string }{
-		{"bomb.csv.gz", gzipBomb(), "limit of 256 MiB"},
+		{"bomb.csv.gz", gzipBomb(), "unpack to more than the limit"},
 		{"bomb.mat", matBomb(), "limit of 256 MiB"},
 		{"bomb.npz", zipBomb("a.npy"), "limit of 256 MiB"},
-		{"bomb.xlsx", zipBomb("xl/workbook.xml"), "limit of 256 MiB"},
+		{"bomb.xlsx", zipBomb("xl/workbook.xml"), "limit of 64 MiB"},
 		{"huge.npy", npyClaiming("(100000, 100000)"), "takes 80000000000 bytes, but there are 0"},
 		{"overflow.npy", npyClaiming("(4294967296, 4294967296)"), "impossible shape"},
 		{"huge.mat", matHeader + matElement(14, matArray(6, 1e5, 1e5)+matElement(9, "")), "has 0 values"},
@@ -83,6 +92,8 @@ func TestLimits(t *testing.T) {
 		{"deep.mat", nestedCells(100), "nested more than 64 deep"},
 		{"deep.gml", strings.Repeat("graph [ ", 100_000), "nested more than 64 deep"},
 		{"deep.graphml", "<graphml>" + strings.Repeat("<a>", 100_000), "nested more than 64 deep"},
+		{"deep.xlsx", zipped("xl/workbook.xml", strings.Repeat("<a>", 100_000)), "nested more than 64 deep"},
+		{"cut.xlsx", zipped("xl/worksheets/sheet1.xml", "<worksheet><sheetData>"), "xl/worksheets/sheet1.xml: line 1: the XML is damaged"},
 		{"entities.graphml", `<!DOCTYPE g [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><graphml>&b;</graphml>`, "damaged"},
 	} {
 		t.Run(c.file, func(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 )
 
 func init() {
-	formats["mat"] = arrayFormat("", isMAT, matfile.Variables)
+	formats["mat"] = arrayFormat(isMAT, matfile.Variables)
 }
 
 // isMAT does not go by the name alone: FSL and MATLAB's -ascii write text to .mat files.

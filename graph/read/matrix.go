@@ -31,6 +31,14 @@ type matrixRow struct {
 	line   int
 }
 
+// at returns a value, or NaN beyond the row's end.
+func (r *matrixRow) at(column int) float64 {
+	if column < len(r.values) {
+		return r.values[column]
+	}
+	return math.NaN()
+}
+
 func parseMatrix(g *grid, o *Options) (*reading, error) {
 	if o.Weight != "" {
 		return nil, errors.New("weight chooses a column of an edge list, and a matrix has none to choose; binary drops its weights")
@@ -163,107 +171,6 @@ func (m *textMatrix) width() (width int) {
 	return width
 }
 
-func leads(rows []matrixRow) []string {
-	cells := make([]string, len(rows))
-	for i, r := range rows {
-		cells[i] = r.lead
-	}
-	return cells
-}
-
-// findHeader takes the column labels from the last row of words, or from the first row of numbers
-// where that cannot be data.
-func (m *textMatrix) findHeader(separator byte) error {
-	told := m.options.Header
-	if told != nil && !*told {
-		return nil
-	}
-	for _, r := range slices.Backward(m.above) {
-		titled := separator == spaces && len(r.cells) != m.width() && len(r.cells) != len(m.rows)
-		if len(r.cells) > 1 && !titled && (len(r.cells) > 2 || m.width() <= 3) {
-			m.header = r.cells
-			return nil
-		}
-	}
-	labelled, err := m.startsWithLabels()
-	if told != nil || labelled {
-		if len(m.rows) == 1 {
-			return errors.New("there is a header but no matrix")
-		}
-		m.header, m.rows, m.above = m.firstRow.cells, m.rows[1:], nil
-		return nil
-	}
-	return err
-}
-
-// startsWithLabels reports whether the first row of numbers is a header.
-func (m *textMatrix) startsWithLabels() (bool, error) {
-	first, rest := m.firstRow.cells, m.rows[1:]
-	if len(rest) < 2 || !distinctIntegers(first[1:]) {
-		return false, nil
-	}
-	side, corner := leads(rest), first[0]
-	switch {
-	case len(first) == len(rest) && distinctIntegers(first) && len(rest[0].values) > len(first):
-		return sameLabels(first, side) || slices.ContainsFunc(side, wordy), nil // R leaves out the corner
-	case len(first) == len(rest) && distinctIntegers(first):
-		return numbering(first) >= 0 || symmetricRows(rest, 0), nil
-	case len(first) != len(rest)+1:
-		return false, nil
-	case slices.ContainsFunc(side, wordy):
-		return !slices.ContainsFunc(side, numeric) || corner == "", nil
-	case wordy(corner):
-		return distinctIntegers(side), nil
-	case !sameLabels(first[1:], side):
-		return corner == "" && numbering(first[1:]) >= 0 && distinctIntegers(side), nil
-	}
-	// The first row repeats the first column, as both labels and a symmetric matrix do.
-	const byChance = 5 // so few weights may well count 1, 2, 3 …
-	blankDiagonal := len(rest[0].values) < 2 || missing(rest[0].values[1])
-	if missing(m.rows[0].values[0]) && !blankDiagonal {
-		return true, nil
-	}
-	if numbering(side) >= 0 && (corner == "" || len(side) > byChance) {
-		return false, ask("header", []string{"true", "false"}, "line %d and the first column could be node numbers or weights", m.rows[0].line)
-	}
-	return false, nil
-}
-
-// findRowLabels takes the first column for labels where it cannot be data.
-func (m *textMatrix) findRowLabels() {
-	side := leads(m.rows)
-	wide := m.width() == len(side)+1
-	var labelled bool
-	switch {
-	case slices.ContainsFunc(side, wordy):
-		labelled = m.width() != len(side) || !slices.ContainsFunc(side, numeric)
-	case m.header != nil && m.header[0] == "":
-		labelled = true
-	case wide && distinctIntegers(side):
-		// A matrix that has lost its last row is as wide, so the rest must look right.
-		_, even := evenDiagonal(len(side), func(i int) float64 { return widen(m.rows[i].values, 0, len(side)+1)[i+1] })
-		labelled = len(m.header) >= len(side) && sameLabels(m.header[len(m.header)-len(side):], side) ||
-			(len(side) > 2 || m.header != nil) && (symmetricRows(m.rows, 1) || even && numbering(side) >= 0)
-	}
-	if !labelled {
-		return
-	}
-	m.rowLabels = side
-	for i := range m.rows {
-		m.rows[i].values = m.rows[i].values[1:]
-		m.rows[i].padded--
-	}
-}
-
-// symmetricRows reports whether rows are a symmetric matrix or a triangle after skip columns.
-func symmetricRows(rows []matrixRow, skip int) bool {
-	if slices.ContainsFunc(rows, func(r matrixRow) bool { return len(r.values) != skip+len(rows) }) {
-		return false
-	}
-	pairs := denseNetwork(len(rows), func(row, column int) float64 { return rows[row].values[skip+column] }).densePairs()
-	return pairs.mostAsymmetric() < 0 || pairs.triangular()
-}
-
 // square makes the rows a full matrix, with NaN in empty cells, and says what form they had.
 func (m *textMatrix) square() (form string, err error) {
 	if m.rowLabels == nil {
@@ -306,65 +213,4 @@ func widen(values []float64, column, size int) []float64 {
 	wide := slices.Repeat([]float64{math.NaN()}, size)
 	copy(wide[column:], values)
 	return wide
-}
-
-// labels returns the nodes' names, having put the columns in the order of the rows.
-func (m *textMatrix) labels(separator byte) ([]string, error) {
-	size := len(m.rows)
-	switch {
-	case len(m.header) == size+1 && m.rowLabels != nil:
-		m.header = m.header[1:]
-	case m.header != nil && len(m.header) != size && separator != spaces:
-		return nil, fmt.Errorf("the header has %d labels for %d columns; if it is a title, set header: false", len(m.header), size)
-	case len(m.header) != size:
-		m.header = nil
-	}
-	rows, columns := canonical(m.rowLabels), canonical(m.header)
-	switch {
-	case rows != nil && columns != nil && !slices.Equal(rows, columns) && sameLabels(rows, columns):
-		position := positions(columns)
-		for i, r := range m.rows {
-			m.rows[i].values = make([]float64, size)
-			for j, label := range rows {
-				m.rows[i].values[j] = r.values[position[label]]
-			}
-		}
-	case rows == nil || placeholders(rows) && columns != nil:
-		rows = columns
-	case columns != nil && !placeholders(columns):
-		for i := range rows {
-			if rows[i] != columns[i] && mangled(rows[i]) != mangled(columns[i]) {
-				return nil, atLine(m.rows[i].line, "row %d is labelled %q but column %[1]d %[3]q; rows and columns must name the same nodes", i+1, rows[i], columns[i])
-			}
-		}
-	}
-	if placeholders(rows) {
-		return nil, nil
-	}
-	if at := slices.Index(rows, ""); at >= 0 {
-		return nil, fmt.Errorf("node %d has no label, though others have", at+1)
-	}
-	position := positions(rows)
-	for i, label := range rows {
-		if position[label] != i {
-			return nil, fmt.Errorf("nodes %d and %d are both labelled %.40q; give each a name of its own", i+1, position[label]+1, label)
-		}
-	}
-	return rows, nil
-}
-
-// placeholders reports whether labels only count: 0, 1, 2 …, or V1, V2 … as R, MATLAB and Excel make up.
-func placeholders(labels []string) bool {
-	counts := func(prefix string) bool { return countsFrom(labels, prefix, 1) }
-	return numbering(labels) >= 0 || slices.ContainsFunc([]string{"V", "X", "Var", "Column"}, counts)
-}
-
-// mangled reduces a label to what survives when R or MATLAB make a column's name of it.
-func mangled(label string) string {
-	return strings.TrimLeft(strings.Map(func(r rune) rune {
-		if strings.ContainsRune(" ._-()/", r) {
-			return -1
-		}
-		return r
-	}, strings.ToLower(label)), "x")
 }

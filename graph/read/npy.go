@@ -13,11 +13,11 @@ import (
 const npyMagic = "\x93NUMPY"
 
 func init() {
-	formats["npy"] = arrayFormat(".npy", func(src *source) bool { return src.startsWith(npyMagic) },
+	formats["npy"] = arrayFormat(func(src *source) bool { return src.startsWith(npyMagic) },
 		func(data []byte) ([]array.Variable, error) {
 			value, err := parseNPY(data)
 			return []array.Variable{{Load: func() (*array.Value, error) { return value, nil }}}, err
-		})
+		}, ".npy")
 }
 
 // parseNPY reads an array in place. An array of anything but numbers has only its bytes, in Real.

@@ -16,7 +16,7 @@ import (
 )
 
 func init() {
-	formats["npz"] = arrayFormat(".npz", func(src *source) bool { return src.zipMentions(".npy") }, npzVariables)
+	formats["npz"] = arrayFormat(func(src *source) bool { return src.zipMentions(".npy") }, npzVariables, ".npz")
 }
 
 // zipMentions reports whether a source is a zip archive with a name that holds part, near its start.
@@ -25,7 +25,7 @@ func (s *source) zipMentions(part string) bool {
 }
 
 // openZip refuses an archive that unpacks to too much. Its members cannot outgrow their stated sizes.
-func openZip(data []byte) (archive *zip.Reader, unpacked uint64, err error) {
+func openZip(data []byte, allowance limit.Allowance) (archive *zip.Reader, unpacked uint64, err error) {
 	if archive, err = zip.NewReader(bytes.NewReader(data), int64(len(data))); err != nil {
 		return nil, 0, fmt.Errorf("byte %d: the zip directory at the end is missing or damaged; the file may be cut short", len(data))
 	}
@@ -35,7 +35,7 @@ func openZip(data []byte) (archive *zip.Reader, unpacked uint64, err error) {
 	for _, member := range archive.File {
 		unpacked += min(member.UncompressedSize64, limit.Bytes+1)
 	}
-	return archive, unpacked, limit.Expansion(len(data), unpacked)
+	return archive, unpacked, allowance.Check(len(data), unpacked)
 }
 
 func unzip(member *zip.File) ([]byte, error) {
@@ -52,7 +52,7 @@ func unzip(member *zip.File) ([]byte, error) {
 }
 
 func npzVariables(data []byte) ([]array.Variable, error) {
-	archive, _, err := openZip(data)
+	archive, _, err := openZip(data, limit.Arrays)
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package read
 import (
 	"bytes"
 	"crypto/sha256"
+	"encoding/binary"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -30,11 +31,21 @@ type source struct {
 	raw    []byte // before gzip is undone
 	data   []byte
 	sum    func() string
-	arrays struct {
-		sync.Once
-		variables []array.Variable
-		err       error
-	}
+
+	arrays once[[]array.Variable]
+	sheets once[[]worksheet]
+}
+
+// once keeps the result of the first call, for all that follow.
+type once[T any] struct {
+	sync.Once
+	value T
+	err   error
+}
+
+func (o *once[T]) get(compute func() (T, error)) (T, error) {
+	o.Do(func() { o.value, o.err = compute() })
+	return o.value, o.err
 }
 
 func load(path string) (*source, error) {
@@ -92,7 +103,13 @@ func withoutPath(err error) error {
 
 // gunzip measures what it has not room for before it stores it, so that a bomb costs no memory.
 func gunzip(packed []byte) ([]byte, error) {
-	for room := min(16*len(packed), 64<<20); ; {
+	room := 0
+	if len(packed) >= 4 { // the trailer states the size, which is taken on trust if it is modest
+		if stated := int(binary.LittleEndian.Uint32(packed[len(packed)-4:])); stated <= min(16*len(packed), 1<<30) {
+			room = stated
+		}
+	}
+	for {
 		in := bytes.NewReader(packed)
 		unpacked := bytes.NewBuffer(allocate[byte](room + bytes.MinRead))
 		var rest int64
@@ -101,7 +118,7 @@ func gunzip(packed []byte) ([]byte, error) {
 			_, err = unpacked.ReadFrom(io.LimitReader(stream, int64(room)))
 		}
 		if err == nil {
-			rest, err = io.Copy(io.Discard, io.LimitReader(stream, int64(limit.Unpacked(len(packed))-room+1)))
+			rest, err = io.Copy(io.Discard, io.LimitReader(stream, int64(limit.Text.Most(len(packed))-room+1)))
 		}
 		if err != nil {
 			return nil, fmt.Errorf("near byte %d: the gzip data is damaged or cut short (%w)", len(packed)-in.Len(), err)
@@ -110,7 +127,7 @@ func gunzip(packed []byte) ([]byte, error) {
 			return unpacked.Bytes(), nil
 		}
 		room += int(rest)
-		if err := limit.Expansion(len(packed), uint64(room)); err != nil {
+		if err := limit.Text.Check(len(packed), uint64(room)); err != nil {
 			return nil, err
 		}
 	}

@@ -9,6 +9,10 @@ import (
 // triangle fills in a matrix of which the rows give one triangle, each a value longer or shorter
 // than the last. It returns "" for rows of any other shape.
 func (m *textMatrix) triangle() (form string, err error) {
+	if m.rowLabels != nil && len(m.rows) > 2 && len(m.rows[0].values) == 0 && len(m.rows[1].values) == 1 {
+		// The first row is only a number for a label, and joins the rows of words above.
+		m.above, m.rows, m.rowLabels = append(m.above, row{cells: m.rowLabels[:1]}), m.rows[1:], m.rowLabels[1:]
+	}
 	steps := m.steps()
 	count := len(steps)
 	lower, upper := count > 1 && count == len(m.rows), count > 1

@@ -2,11 +2,14 @@ package read
 
 import (
 	"bytes"
+	"cmp"
+	"encoding/xml"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/klauspost/compress/zip"
 	"github.com/xuri/excelize/v2"
 
 	"github.com/runexp/runexp/graph/read/internal/limit"
@@ -40,11 +43,16 @@ func (w worksheet) grid() (*grid, error) { return sampleGrid(scanner{text: w.tex
 // worksheets reads every sheet. With shown, numbers keep the leading zeros that their format gives.
 func worksheets(src *source, shown bool) (sheets []worksheet, err error) {
 	if !src.startsWith("PK") {
-		return nil, errors.Join(refuseForeign(src), errors.New("byte 0: this is not an xlsx workbook"))
+		return nil, cmp.Or(refuseForeign(src), errors.New("byte 0: this is not an xlsx workbook"))
 	}
-	_, unpacked, err := openZip(src.data)
+	archive, unpacked, err := openZip(src.data, limit.Text)
 	if err != nil {
 		return nil, err
+	}
+	for _, member := range archive.File {
+		if err := checkPart(member); err != nil {
+			return nil, fmt.Errorf("%s: %w", member.Name, err)
+		}
 	}
 	defer func() { // excelize trusts the indices in a workbook
 		if fault := recover(); fault != nil {
@@ -72,16 +80,33 @@ func worksheets(src *source, shown bool) (sheets []worksheet, err error) {
 	return sheets, nil
 }
 
+// checkPart refuses damaged XML, at which excelize would end a sheet without a word.
+func checkPart(member *zip.File) error {
+	if !strings.HasSuffix(member.Name, ".xml") || !strings.HasPrefix(member.Name, "xl/") {
+		return nil
+	}
+	stream, err := member.Open()
+	if err != nil {
+		return err
+	}
+	defer stream.Close()
+	return walkXML(stream, func(xml.Token, int) error { return nil })
+}
+
 func readWorksheet(book *excelize.File, name string, shown bool) (worksheet, error) {
 	visible, _ := book.GetSheetVisible(name)
 	sheet := worksheet{name: name, hidden: !visible}
-	var rows [][]string
 	stored, err := book.Rows(name)
 	if err != nil {
 		return sheet, err
 	}
+	type line struct {
+		text       string
+		row, cells int
+	}
+	var lines []line
 	formatted, err := book.Rows(name)
-	for err == nil && stored.Next() {
+	for row := 1; err == nil && stored.Next(); row++ {
 		var cells, display []string
 		if cells, err = stored.Columns(excelize.Options{RawCellValue: true}); err == nil && shown && formatted.Next() {
 			display, err = formatted.Columns()
@@ -89,27 +114,31 @@ func readWorksheet(book *excelize.File, name string, shown bool) (worksheet, err
 		for i := range min(len(cells), len(display)) {
 			cells[i] = asShown(cells[i], display[i])
 		}
-		if rows, sheet.columns = append(rows, cells), max(sheet.columns, len(cells)); slices.ContainsFunc(cells, filled) {
-			sheet.rows = len(rows)
+		if slices.ContainsFunc(cells, filled) {
+			sheet.rows, sheet.columns = row, max(sheet.columns, len(cells))
+			lines = append(lines, line{tabSeparated(cells), row, len(cells)})
 		}
-		if sheet.rows*sheet.columns > limit.Cells || len(rows) > excelize.TotalRows {
+		if sheet.rows*sheet.columns > limit.Cells || row > excelize.TotalRows {
 			return sheet, fmt.Errorf("it spans more than %d cells, which is the limit", limit.Cells)
 		}
 	}
 	var text strings.Builder
-	quote := strings.NewReplacer(`"`, `""`, "\n", " ", "\r", "")
-	for _, cells := range rows[:sheet.rows] {
-		for i, cell := range cells {
-			if strings.ContainsAny(cell, "\"\t\r\n{") || i > 0 && comment(cell) {
-				cell = `"` + quote.Replace(cell) + `"`
-			}
-			text.WriteString(cell + "\t")
-		}
-		text.WriteString(strings.Repeat("\t", max(0, sheet.columns-len(cells)-1)))
-		text.WriteByte('\n')
+	row := 1
+	for _, l := range lines {
+		text.WriteString(strings.Repeat("\n", l.row-row) + l.text + strings.Repeat("\t", sheet.columns-l.cells))
+		row = l.row
 	}
 	sheet.text = text.String()
-	return sheet, errors.Join(err, stored.Error())
+	return sheet, cmp.Or(err, stored.Error())
+}
+
+func tabSeparated(cells []string) string {
+	for i, cell := range cells {
+		if strings.ContainsAny(cell, "\"\t\r\n{") {
+			cells[i] = `"` + strings.NewReplacer(`"`, `""`, "\n", " ", "\r", "").Replace(cell) + `"`
+		}
+	}
+	return strings.Join(cells, "\t")
 }
 
 // asShown prefers a cell's display where that is an id with leading zeros or a truth value, rather
@@ -121,8 +150,12 @@ func asShown(stored, display string) string {
 	return stored
 }
 
+func storedSheets(src *source) ([]worksheet, error) {
+	return src.sheets.get(func() ([]worksheet, error) { return worksheets(src, false) })
+}
+
 func listSheets(src *source) (listed []Variable, err error) {
-	sheets, err := worksheets(src, false)
+	sheets, err := storedSheets(src)
 	for _, sheet := range sheets {
 		listed = append(listed, Variable{sheet.name, fmt.Sprintf("%d×%d sheet", sheet.rows, sheet.columns)})
 	}
@@ -139,7 +172,7 @@ func tabular(sheets []worksheet) []worksheet {
 }
 
 func parseWorkbook(src *source, o *Options) (*reading, error) {
-	sheets, err := worksheets(src, false)
+	sheets, err := storedSheets(src)
 	if err != nil {
 		return nil, err
 	}

@@ -59,12 +59,14 @@ func Paths(name string, v *Value) []string {
 	return found
 }
 
-// Outline calls visit for a value, and for the fields within it as far as no subscript is needed.
+// Outline calls visit for a value, and for the fields within it that lead to matrices without a subscript.
 func Outline(name string, v *Value, visit func(path string, v *Value)) {
 	visit(name, v)
 	if v.Kind == Struct && len(v.Items) == len(v.Fields) {
 		for i, item := range v.Items {
-			Outline(name+"."+v.Fields[i], item, visit)
+			if Paths("", item) != nil {
+				Outline(name+"."+v.Fields[i], item, visit)
+			}
 		}
 	}
 }

@@ -28,7 +28,7 @@ func (w *walk) matrices(step string) (*Selection, error) {
 		selection.Matrix = func(i int) Matrix { return slicers[i](0) }
 		selection.Summary = fmt.Sprintf("%d arrays, the first %v", len(slicers), w.values[0])
 	} else if len(w.places) > 1 {
-		selection.Summary += fmt.Sprintf(", as a stack of %d matrices", len(w.places))
+		selection.Summary += fmt.Sprintf(", giving %d matrices", len(w.places))
 	}
 	return selection, nil
 }

@@ -17,10 +17,6 @@ const (
 
 	DeflateRatio = 1032 // the most that deflate can expand anything
 
-	// Compressed data may unpack to FreeExpansion bytes however well it packs, and beyond that
-	// to Ratio times its packed size.
-	FreeExpansion = 256 << 20
-	Ratio         = 200
 )
 
 // ErrDepth is the error for nesting beyond Depth.
@@ -29,12 +25,22 @@ var ErrDepth = errors.New("the contents are nested more than 64 deep, which is t
 // ErrVariables is the error for more than Variables.
 var ErrVariables = errors.New("the file has more than 10000 variables, which is the limit")
 
-// Unpacked returns the most that so many compressed bytes may unpack to.
-func Unpacked(packed int) int { return min(max(FreeExpansion, Ratio*packed), Bytes) }
+// An Allowance is how many bytes compressed data may unpack to however well it packs. Beyond that
+// it may unpack to Ratio times its packed size.
+type Allowance int
 
-// Expansion refuses compressed data that unpacks to too much.
-func Expansion(packed int, unpacked uint64) error {
-	if most := Unpacked(packed); unpacked > uint64(most) {
+const (
+	Arrays Allowance = 256 << 20 // they are read in place
+	Text   Allowance = 64 << 20  // it takes several times its size to parse
+	Ratio            = 200
+)
+
+// Most returns what so many compressed bytes may unpack to.
+func (a Allowance) Most(packed int) int { return min(max(int(a), Ratio*packed), Bytes) }
+
+// Check refuses compressed data that unpacks to too much.
+func (a Allowance) Check(packed int, unpacked uint64) error {
+	if most := a.Most(packed); unpacked > uint64(most) {
 		return fmt.Errorf("%d compressed bytes unpack to more than the limit of %d MiB; if the data is real, save it uncompressed or sparse", packed, most>>20)
 	}
 	return nil

@@ -53,7 +53,7 @@ func Variables(data []byte) ([]array.Variable, error) {
 		offset := len(data) - len(file.data)
 		name, size, body, err := file.variable()
 		if unpacked += uint64(size); err == nil {
-			err = limit.Expansion(len(data), unpacked)
+			err = limit.Arrays.Check(len(data), unpacked)
 		}
 		if err == nil && len(variables) == limit.Variables {
 			err = limit.ErrVariables
