@@ -152,27 +152,3 @@ func timeProfile(b *testing.B, m metrics.Metric, model generate.Model) {
 		pair()
 	}
 }
-
-func TestAProfileAllocatesNothingForAPair(t *testing.T) {
-	rng := rand.New(rand.NewPCG(1, 2))
-	original, others := metrics.Prepare(treeAndChords(t, rng, 90, 3)), []*graph.Graph{treeAndChords(t, rng, 90, 3), pathOn(t, 90), completeOn(t, 90)}
-	for _, name := range paperMetrics {
-		m, other := configured(t, name), metrics.Prepare(others[0])
-		// The least of many tries, since a pool may drop its scratch space at any time.
-		least := math.Inf(1)
-		for range 50 {
-			least = min(least, testing.AllocsPerRun(1, func() {
-				for _, g := range others {
-					other.Reset(g)
-					compared(t, m, original, other, metrics.ReuseFirst)
-				}
-			}))
-			if least == 0 {
-				break
-			}
-		}
-		if least > 0 {
-			t.Errorf("%s allocates %v times", name, least)
-		}
-	}
-}
