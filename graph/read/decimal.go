@@ -61,13 +61,13 @@ func decimalAt(text string, at int) (x float64, end int, pointed bool) {
 		places -= sign * exponent
 	}
 	switch {
+	case digits <= 15 && places == 0:
+		x = float64(int64(mantissa))
+	case digits <= 15 && uint(places) <= 18: // both operands are exact
+		x = float64(int64(mantissa)) / float64(int64(powersOfFive[places]<<places))
 	case digits > 19 || places < 0 || places >= len(powersOfFive):
 		x, _ = strconv.ParseFloat(text[first:end], 64)
-	case places == 0 || mantissa == 0:
-		x = float64(mantissa)
-	case mantissa < 1<<53 && places <= 22: // both operands are exact
-		x = float64(mantissa) / math.Pow10(places)
-	default:
+	case mantissa != 0:
 		x = quotient(mantissa, places)
 	}
 	if first > at {

@@ -102,7 +102,7 @@ func (l *edgeList) scan() error {
 
 // quickRows takes rows for as long as they are plain numbers with small ids.
 func (l *edgeList) quickRows(s *scanner) {
-	if l.names != nil || l.dicts || l.kind >= 0 || l.width > widestBareList {
+	if l.names != nil || l.dicts || l.kind >= 0 || l.width < 2 || l.width > widestBareList {
 		return
 	}
 	var space [widestBareList]float64

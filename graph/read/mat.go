@@ -11,8 +11,9 @@ func init() {
 	formats["mat"] = arrayFormat(isMAT, matfile.Variables)
 }
 
-// isMAT does not go by the name alone: FSL and MATLAB's -ascii write text to .mat files.
+// isMAT does not go by the name alone: FSL and MATLAB's -ascii write text to .mat files. It takes
+// version 4, which starts with a small integer, in order to say what to do with it.
 func isMAT(src *source) bool {
 	return matfile.Is(src.data) || src.startsWith("MATLAB 5.0 MAT-file") ||
-		strings.HasSuffix(src.name(), ".mat") && bytes.HasSuffix(src.data[:min(len(src.data), 4)], []byte{0, 0})
+		strings.HasSuffix(src.name(), ".mat") && bytes.Contains(src.data[:min(len(src.data), 4)], []byte{0, 0})
 }

@@ -182,6 +182,7 @@ var edgeCases = []textCase{
 	{name: "SNAP, directed", text: "# Directed graph: a.txt\n# FromNodeId\tToNodeId\n0\t1\n1\t2\n", want: "!set symmetrize"},
 	{name: "two forms of an accent", text: "a \u00e9\nb e\u0301\n", want: "a,b,\u00e9: 0-2 1-2"},
 	{name: "an end is lost", text: "a,0.5\nb,1.5\nc,2\nd,3\n", want: `!line 1: the node id "0.5"`},
+	{name: "one column", text: "x\n22\n", want: "!line 2"},
 	{name: "remarks", text: "0 1 # first, best\n1 2\n2 3\n", want: path4},
 	{name: "hashtags", text: "a #b\n#b c\na c\n", want: "!line 2: this could be a comment or a link"},
 	{name: "a missing id", text: "0,1\n1,NA\n2,3\n3,4\n4,5\n", want: `!line 2: the node id "NA"`},
