@@ -71,15 +71,17 @@ func smallGrid(g *grid, o *Options) (*reading, error) {
 	square := net.nodes == len(g.last.cells) && !numericHeader(g, net)
 	diagonal, even := evenDiagonal(net.nodes, func(i int) float64 { return net.dense(i, i) })
 	switch {
-	case tidy && !square:
+	case tidy && !square: // it is a matrix only if a row or column is taken for labels
 		return edges, nil
-	case even && (diagonal != 1 || !tidy || !asymmetric && net.nodes > 2), !asymmetric && !tidy && (square || net.nodes > 2):
+	case even && diagonal != 1: // as in nearly every adjacency matrix, and hardly any list
 		if tidy {
 			net.hint = " (if this is an edge list, set format: edgelist)"
 		}
 		return matrix, nil
+	case even && (!tidy || !asymmetric && net.nodes > 2), !asymmetric && !tidy && (square || net.nodes > 2):
+		return matrix, nil
 	case tidy && !even && list.firstID >= 0 && o.Symmetrize == "" && (asymmetric || net.nodes == 2):
-		return edges, nil
+		return edges, nil // its ids have no gaps, and as a matrix it would be refused or absurd
 	}
 	return nil, ask("format", []string{"matrix", "edgelist"}, "this could be a matrix of %d nodes or a list of %d links", net.nodes, len(list.entries))
 }

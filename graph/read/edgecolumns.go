@@ -31,14 +31,19 @@ func namedEnds(r row) (from, to int, ok bool) {
 	return 0, 0, false
 }
 
+// endsHeader returns the place of the first row that names the ends of a link, or -1. Among spaces
+// it must be as wide as the data, or a title such as "from A to B" would pass.
+func endsHeader(g *grid) int {
+	return slices.IndexFunc(g.head[:min(len(g.head), titleRows)], func(r row) bool {
+		_, _, named := namedEnds(r)
+		spare := len(g.last.cells) - len(r.cells)
+		return named && (g.start.separator != spaces || spare >= -1 && spare <= 1)
+	})
+}
+
 // declaresEdges reports whether a header or a comment says that a grid is an edge list.
 func declaresEdges(g *grid) bool {
-	for _, r := range g.head[:min(len(g.head), titleRows)] {
-		if _, _, ok := namedEnds(r); ok {
-			return true
-		}
-	}
-	return readBanner(g.start.text).known
+	return endsHeader(g) >= 0 || readBanner(g.start.text).known
 }
 
 // A banner is what the comments at the top of a SNAP or KONECT file say.
@@ -129,16 +134,11 @@ func column(rows []row, at int) []string {
 
 // findHeader passes the rows at the top that cannot be links, and takes the last for the header.
 func (c *edgeColumns) findHeader(g *grid, o *Options) {
-	top := g.head[:min(len(g.head), titleRows)]
-	if o.Header == nil || *o.Header {
-		for i, r := range top {
-			if _, _, ok := namedEnds(r); ok {
-				c.skip, c.titles = i+1, r.cells
-				return
-			}
-		}
+	if at := endsHeader(g); at >= 0 && (o.Header == nil || *o.Header) {
+		c.skip, c.titles = at+1, g.head[at].cells
+		return
 	}
-	for i, r := range top[:min(len(top), len(g.head)-1)] {
+	for i, r := range g.head[:min(len(g.head)-1, titleRows)] {
 		below := g.head[max(i+1, len(g.head)/2):]
 		title := len(r.cells) == 1 && wordy(r.cells[0])
 		if !title && !standsOut(r, below) {
