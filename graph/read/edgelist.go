@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/runexp/runexp/graph"
+	"github.com/runexp/runexp/internal/buffer"
 )
 
 func init() {
@@ -76,7 +77,7 @@ func (l *edgeList) scan() error {
 	s := l.grid.rows(l.skip)
 	lines := strings.Count(s.text, "\n") + 1
 	l.largestID = min(16*lines+1<<16, graph.MaxNodes)
-	l.entries, l.rows = allocate[graph.Link](min(lines, len(s.text)/4+1, graph.MaxLinks)), 0
+	l.entries, l.rows = buffer.Empty[graph.Link](min(lines, len(s.text)/4+1, graph.MaxLinks)), 0
 	l.directed = l.banner.directed || l.banner.undirected
 	l.numbers, l.attributes = decimals{option: l.options.Decimal}, attributes{}
 	for l.quickRows(s); s.scan(); l.quickRows(s) {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/runexp/runexp/graph"
+	"github.com/runexp/runexp/internal/buffer"
 )
 
 // Contents is what a file holds.
@@ -48,7 +49,7 @@ func readFile(path string, o *Options) (*Contents, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(src.raw) > largeBuffer {
+	if len(src.raw) > buffer.Large {
 		go src.sum() // beside the parsing
 	}
 	found, err := parse(src, o)

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/runexp/runexp/internal/buffer"
 )
 
 func init() {
@@ -147,7 +149,7 @@ func (m *textMatrix) quickRow(s *scanner, numbers *decimals) (matrixRow, bool) {
 	before := *s
 	width := len(m.rows[0].values)
 	if cap(m.room) < width { // for the rows to come, as far as the text can hold them
-		m.room = allocate[float64](max(width, min(width*width, (len(s.text)-s.at)/2, 1<<24)))
+		m.room = buffer.Empty[float64](max(width, min(width*width, (len(s.text)-s.at)/2, 1<<24)))
 	}
 	values, ok := s.scanNumbers(end+1, m.room[:1:width], numbers.pointed())
 	if !ok || len(values) != width {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/runexp/runexp/graph"
+	"github.com/runexp/runexp/internal/buffer"
 )
 
 // pairs holds both directions of each pair of nodes that is not zero both ways.
@@ -39,7 +40,7 @@ func (n *network) densePairs() (p pairs) {
 			}
 		}
 		if u == sampled-1 { // the first rows tell the density well enough to spare most regrowth
-			p.links = append(allocate[graph.Link](min(len(p.links)*n.nodes/(2*sampled-1), n.nodes*n.nodes/2, 1<<22)), p.links...)
+			p.links = append(buffer.Empty[graph.Link](min(len(p.links)*n.nodes/(2*sampled-1), n.nodes*n.nodes/2, 1<<22)), p.links...)
 		}
 	}
 	return p

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/runexp/runexp/graph"
+	"github.com/runexp/runexp/internal/buffer"
 )
 
 // sortEntries orders entries by their lower and then their higher end, in their storage or in new.
@@ -19,7 +20,7 @@ func sortEntries(entries []graph.Link, nodes int) []graph.Link {
 	}
 	nodeBits := uint(bits.Len(uint(nodes - 1)))
 	lowBits := 2 * nodeBits
-	piles, spare := entries, allocate[graph.Link](len(entries))[:len(entries)]
+	piles, spare := entries, buffer.Empty[graph.Link](len(entries))[:len(entries)]
 	ends := [1 << digitBits]int32{int32(len(entries))}
 	if len(entries) > cachedEntries && lowBits > digitBits {
 		lowBits -= digitBits

@@ -22,6 +22,7 @@ import (
 
 	"github.com/runexp/runexp/graph/read/internal/array"
 	"github.com/runexp/runexp/graph/read/internal/limit"
+	"github.com/runexp/runexp/internal/buffer"
 )
 
 // A source is a file in memory. Its bytes never change, so concurrent calls may share it.
@@ -65,7 +66,7 @@ func load(path string) (*source, error) {
 	case info.Size() > limit.Bytes:
 		return nil, fmt.Errorf("the file is larger than the limit of %d GiB", limit.Bytes>>30)
 	}
-	raw := bytes.NewBuffer(allocate[byte](int(info.Size()) + bytes.MinRead))
+	raw := bytes.NewBuffer(buffer.Empty[byte](int(info.Size()) + bytes.MinRead))
 	if _, err := raw.ReadFrom(io.LimitReader(file, limit.Bytes)); err != nil {
 		return nil, withoutPath(err)
 	}
@@ -111,7 +112,7 @@ func gunzip(packed []byte) ([]byte, error) {
 	}
 	for {
 		in := bytes.NewReader(packed)
-		unpacked := bytes.NewBuffer(allocate[byte](room + bytes.MinRead))
+		unpacked := bytes.NewBuffer(buffer.Empty[byte](room + bytes.MinRead))
 		var rest int64
 		stream, err := gzip.NewReader(in)
 		if err == nil {

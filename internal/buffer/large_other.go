@@ -1,5 +1,5 @@
 //go:build !linux
 
-package read
+package buffer
 
 func preferHugePages([]byte) {}

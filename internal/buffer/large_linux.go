@@ -1,4 +1,4 @@
-package read
+package buffer
 
 import "golang.org/x/sys/unix"
 
