@@ -78,7 +78,7 @@ func (l *edgeList) scan() error {
 	lines := strings.Count(s.text, "\n") + 1
 	l.largestID = min(16*lines+1<<16, graph.MaxNodes)
 	l.entries, l.rows = buffer.Empty[graph.Link](min(lines, len(s.text)/4+1, graph.MaxLinks)), 0
-	l.directed = l.banner.directed || l.banner.undirected
+	l.directed = l.banner.directed
 	l.numbers, l.attributes = decimals{option: l.options.Decimal}, attributes{}
 	for l.quickRows(s); s.scan(); l.quickRows(s) {
 		if err := l.parseRow(&s.row); err != nil {
@@ -106,24 +106,31 @@ func (l *edgeList) quickRows(s *scanner) {
 	if l.names != nil || l.dicts || l.kind >= 0 || l.width < 2 || l.width > widestBareList {
 		return
 	}
-	var space [widestBareList]float64
 	for points := l.numbers.pointed(); ; l.rows++ {
-		at, passed := s.at, s.passed
-		values, ok := s.scanNumbers(at, space[:0], points)
-		if ok = ok && len(values) == l.width; ok {
-			from, to := values[l.from], values[l.to]
-			edge := graph.Link{U: int32(from), V: int32(to), Weight: 1}
-			if highest := int(max(edge.U, edge.V)); float64(edge.U) == from && float64(edge.V) == to && edge.U|edge.V >= 0 && highest <= l.largestID {
-				if l.weight >= 0 {
-					edge.Weight = values[l.weight]
-				}
-				l.entries, l.highest = appendEdge(l.entries, edge, !l.banner.undirected), max(l.highest, highest)
-				continue
-			}
+		edge, ok := s.scanLink(l.edgeColumns, 0, l.largestID, points)
+		if !ok {
+			return
 		}
-		s.at, s.passed = at, passed
-		return
+		l.entries, l.highest = append(l.entries, edge), max(l.highest, int(max(edge.U, edge.V)))
 	}
+}
+
+// scanLink takes the next row if it is plain numbers in the given columns, with ids in a range.
+func (s *scanner) scanLink(c *edgeColumns, lowest, highest int, points bool) (graph.Link, bool) {
+	var space [widestBareList]float64
+	at, passed := s.at, s.passed
+	if values, ok := s.scanNumbers(at, space[:0], points); ok && len(values) == c.width {
+		from, to := values[c.from], values[c.to]
+		edge := graph.Link{U: int32(from), V: int32(to), Weight: 1}
+		if c.weight >= 0 {
+			edge.Weight = values[c.weight]
+		}
+		if float64(edge.U) == from && float64(edge.V) == to && int(min(edge.U, edge.V)) >= lowest && int(max(edge.U, edge.V)) <= highest {
+			return edge, true
+		}
+	}
+	s.at, s.passed = at, passed
+	return graph.Link{}, false
 }
 
 func (l *edgeList) parseRow(r *row) error {
@@ -153,7 +160,7 @@ func (l *edgeList) parseRow(r *row) error {
 			return notANumber(r.line, l.weight, r.cell(l.weight))
 		}
 	}
-	undirected := l.banner.undirected
+	undirected := false
 	if l.kind >= 0 {
 		kind := r.cell(l.kind)
 		undirected = strings.EqualFold(kind, "undirected") || strings.EqualFold(kind, "mutual")
@@ -242,7 +249,7 @@ func (l *edgeList) network() (*network, error) {
 	if l.directed {
 		net.layout = asArcs
 	}
-	net.summed = l.banner.summed
+	net.summed, net.undirected = l.banner.summed, l.banner.undirected
 	return net, nil
 }
 

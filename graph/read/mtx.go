@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/runexp/runexp/graph"
+	"github.com/runexp/runexp/internal/buffer"
 )
 
 func init() {
@@ -44,6 +45,9 @@ func parseMatrixMarket(text string, _ *Options) (*reading, error) {
 		return nil, atLine(s.line, "the matrix is %d×%d, which is not square", sizes[0], sizes[1])
 	}
 	nodes, general := int(sizes[0]), symmetry == "general"
+	if !sparse && field == "pattern" {
+		return nil, atLine(1, "an array cannot be a pattern")
+	}
 	count, width := nodes*(nodes+1)/2, 1
 	switch {
 	case sparse && field == "pattern":
@@ -57,9 +61,32 @@ func parseMatrixMarket(text string, _ *Options) (*reading, error) {
 		return nil, atLine(s.line, "%w", err)
 	}
 
-	entries := make([]graph.Link, 0, min(count, len(text)/4))
+	entries, err := marketEntries(s, nodes, count, width, general)
+	if err != nil {
+		return nil, err
+	}
+	net := sparseNetwork(nodes, asMatrix, entries)
+	net.undirected = !general
+	net.summed = general // in a symmetric file, a repeat is more likely the other half
+	return single(net, fmt.Sprintf("a %d×%[1]d %s %s matrix", nodes, field, symmetry)), nil
+}
+
+// marketEntries reads so many rows of a given width, which is 1 for the values of an array.
+func marketEntries(s *scanner, nodes, count, width int, general bool) ([]graph.Link, error) {
+	sparse := width > 1
+	entries := buffer.Empty[graph.Link](min(count, len(s.text)/4))
+	columns := &edgeColumns{to: 1, width: width, weight: 2}
+	if width == 2 {
+		columns.weight = -1
+	}
 	var next graph.Link // an array runs down its columns
 	for read := range count {
+		if sparse {
+			if entry, ok := s.scanLink(columns, 1, nodes, true); ok {
+				entries = append(entries, graph.Link{U: entry.U - 1, V: entry.V - 1, Weight: entry.Weight})
+				continue
+			}
+		}
 		if !s.scan() {
 			return nil, errors.Join(s.err, atLine(s.line, "the file ends after %d of its %d entries; it may be cut short", read, count))
 		}
@@ -80,14 +107,12 @@ func parseMatrixMarket(text string, _ *Options) (*reading, error) {
 		if err != nil {
 			return nil, err
 		}
-		entries = appendEdge(entries, entry, general)
+		entries = append(entries, entry)
 	}
 	if s.scan() {
 		return nil, atLine(s.line, "there are more than the %d entries that the header promises", count)
 	}
-	net := sparseNetwork(nodes, asMatrix, entries)
-	net.summed = general // in a symmetric file, a repeat is more likely the other half
-	return single(net, fmt.Sprintf("a %d×%[1]d %s %s matrix", nodes, field, symmetry)), s.err
+	return entries, s.err
 }
 
 // numberedEdge reads two nodes that count from 1, and a weight if one follows.

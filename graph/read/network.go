@@ -14,10 +14,11 @@ type network struct {
 	firstID int // as Contents.FirstID
 	layout  layout
 
-	dense   func(row, column int) float64 // a full matrix, or else nil
-	entries []graph.Link                  // from U to V, in any order; NaN is a missing weight
-	summed  bool                          // the format says that repeated entries add up
-	hint    string                        // another reading, to mention if this one is asymmetric
+	dense      func(row, column int) float64 // a full matrix, or else nil
+	entries    []graph.Link                  // from U to V, in any order; NaN is a missing weight
+	undirected bool                          // each entry stands for both directions
+	summed     bool                          // the format says that repeated entries add up
+	hint       string                        // another reading, to mention if this one is asymmetric
 }
 
 // A layout says what it means that a link is given in one direction only.

@@ -50,7 +50,7 @@ func (n *network) densePairs() (p pairs) {
 // returns one of them.
 func (n *network) sparsePairs(combine func(a, b float64) float64) (p pairs, repeated *graph.Link) {
 	entries := sortEntries(n.entries, n.nodes)
-	undirected := n.layout == asList && !bothWays(entries)
+	undirected := n.undirected || n.layout == asList && !bothWays(entries)
 	p.links, n.entries = entries[:0], nil
 	for start, end := 0, 0; start < len(entries); start = end {
 		key := pairKey(entries[start])
