@@ -101,7 +101,8 @@ func findEdgeColumns(g *grid, b banner, o *Options) (*edgeColumns, error) {
 		for _, r := range body {
 			c.width = max(c.width, len(r.cells))
 		}
-		if c.width > widestBareList && o.Format == "" && o.Weight == "" {
+		onlyTitles := len(body) == 1 && c.width > 2 && wordy(body[0].cells[2]) && !c.dicts
+		if (c.width > widestBareList || onlyTitles) && o.Format == "" && o.Weight == "" {
 			return nil, atLine(body[0].line, "rows of %d cells, not all of them numbers, are no matrix; an edge list so wide needs a header such as source,target", c.width)
 		}
 	} else {

@@ -129,7 +129,7 @@ var matrixCases = []textCase{
 	{name: "binary, cut after a row", text: "0 1 0\n1 0 1\n", want: "!2 rows of 3 values"},
 	{name: "labelled, cut after a row", text: ",a,b,c\na,0,.5,2\nb,.5,0,3\n", want: "!2 rows of 3 values"},
 	{name: "open quote", text: "\"a,b\n0,1\n1,0\n", want: "!line 1: a quote is not closed"},
-	{name: "only a header", text: ",a,b,c,d,e,f\n", want: "!are no matrix"},
+	{name: "only a header", text: ",a,b,c\n", want: "!are no matrix"},
 	{name: "a title left of the table", text: "Subject 1,,,,\n,,a,b,c\n,a,0,.5,2\n,b,.5,0,3\n,c,2,3,0\n", want: namedTriangle},
 	{name: "only comments", text: "# nothing\n", want: "!no data"},
 	{name: "UTF-16 without a BOM", text: "0\x00,\x001\x00", want: "!save it as UTF-8"},
