@@ -3,6 +3,7 @@ package dataset
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -15,8 +16,6 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
-
-	"github.com/google/renameio/v2"
 )
 
 // ErrNotDownloaded means that a dataset's url would have to be fetched, and Env.Offline forbids it.
@@ -95,19 +94,19 @@ func saveChecked(path, want string, write func(io.Writer) error) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	pending, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)), renameio.WithPermissions(0o666))
+	pending, err := os.OpenFile(path+"."+rand.Text()+".part", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
-	defer pending.Cleanup()
+	defer os.Remove(pending.Name())
 	hash := sha256.New()
-	if err := write(io.MultiWriter(pending, hash)); err != nil {
+	if err := errors.Join(write(io.MultiWriter(pending, hash)), pending.Close()); err != nil {
 		return err
 	}
 	if got := hex.EncodeToString(hash.Sum(nil)); got != want {
 		return fmt.Errorf("the download has sha256 %s, not %s; check that url leads to the file itself rather than a page about it, and that the file has not changed", got, want)
 	}
-	return pending.CloseAtomicallyReplace()
+	return os.Rename(pending.Name(), path)
 }
 
 func download(ctx context.Context, address string, w io.Writer, limits downloadLimits, progress func(done, total int64)) error {

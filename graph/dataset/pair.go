@@ -11,27 +11,23 @@ import (
 // pairStack returns the row of each graph in a stack. The table may describe the whole stack, the
 // graphs that a slice takes from it, or these among other subjects that the filter leaves out.
 func (t *table) pairStack(stack stacking) ([]int, error) {
-	var all, kept, byPlace []int
+	var all, kept []int
 	for row := range t.Rows {
 		if all = append(all, row); t.kept[row] {
 			kept = append(kept, row)
 		}
 	}
-	switch graphs := len(stack.places); {
-	case len(all) == stack.size:
-		for _, place := range stack.places {
-			byPlace = append(byPlace, place-1)
+	for _, rows := range [][]int{all, kept} {
+		if len(rows) == stack.size {
+			selected := make([]int, len(stack.places))
+			for i, place := range stack.places {
+				selected[i] = rows[place-1]
+			}
+			return selected, nil
 		}
-		return byPlace, nil
-	case len(all) == graphs:
-		return all, nil
-	case len(kept) == stack.size:
-		for _, place := range stack.places {
-			byPlace = append(byPlace, kept[place-1])
+		if len(rows) == len(stack.places) {
+			return rows, nil
 		}
-		return byPlace, nil
-	case len(kept) == graphs:
-		return kept, nil
 	}
 	return nil, fmt.Errorf("%s has %d rows for a stack of %d graphs; the rows follow the stack's order, so each graph needs one",
 		t.path, len(all), stack.size)

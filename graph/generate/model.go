@@ -10,9 +10,6 @@ import (
 	"github.com/runexp/runexp/param"
 )
 
-// Version rises whenever the same model and random stream come to give another graph.
-const Version = 1
-
 // Models holds every model that a spec can name, each with its default parameters.
 var Models = param.Registry[Model]{Noun: "model"}
 

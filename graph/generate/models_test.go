@@ -57,15 +57,15 @@ func samples(n int) map[string]Model {
 	}
 }
 
-// If a change moves this value, raise Version and add its digest.
-func TestVersionPinsTheGraphs(t *testing.T) {
-	digests := map[int]string{1: "7bd7b73c28873df4"}
+// Cache keys hold the graphs themselves, so a change here is safe; but it moves every published result.
+func TestSeedsKeepTheirGraphs(t *testing.T) {
+	const want = "7bd7b73c28873df4"
 	models, hash := samples(100), sha256.New()
 	for _, name := range append(Models.Names(), "erdos_renyi/size") {
 		fmt.Fprintln(hash, draw(t, models[name], Options{Shuffle: true}, 1).Digest())
 	}
-	if got := fmt.Sprintf("%.8x", hash.Sum(nil)); got != digests[Version] {
-		t.Errorf("version %d gives %s, not %s", Version, got, digests[Version])
+	if got := fmt.Sprintf("%.8x", hash.Sum(nil)); got != want {
+		t.Errorf("the graphs have the digest %s, not %s", got, want)
 	}
 }
 
