@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/runexp/runexp/internal/table"
 	"github.com/runexp/runexp/results/report/internal/doc"
@@ -90,7 +91,10 @@ func (l *levelTests) describeStretches() string {
 	if texts == nil {
 		return "none"
 	}
-	return shortList(texts, 4)
+	if len(texts) > 4 {
+		return strings.Join(texts[:3], ", ") + ", …, " + texts[len(texts)-1] + bracketed(count(len(l.rejected), "level"))
+	}
+	return strings.Join(texts, ", ")
 }
 
 // readTests tabulates each metric's strongest level, and returns the levels that reject, by facet and metric.

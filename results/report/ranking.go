@@ -122,7 +122,7 @@ func (a *analysis) rankingBlocks(analyses []*analysis) []doc.Block {
 	chart, caption := a.rankingChart(timed)
 	finding := a.finding()
 	if len(a.Warnings) > 0 {
-		finding += " Read this with the " + count(len(a.Warnings), "warning") + " under " + a.Name + "."
+		finding += " The analysis has " + count(len(a.Warnings), "warning") + ", given below."
 	}
 	return append(blocks, doc.Paragraph(finding), t, a.gallery.add(stem, a.figure(chart), caption))
 }

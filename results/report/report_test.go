@@ -142,6 +142,19 @@ func TestScoresThatLookEqualRankByCost(t *testing.T) {
 	wantInOrder(t, write(t, in), "report.md", "2 of 3 metrics. First place is shared by fair and sharp", "| 1 | fair | 0.996 |", "| 1 | sharp | 0.996 |", "| – | blunt | – |")
 }
 
+func TestStrongestLevelAndThoseThatReject(t *testing.T) {
+	in := small().tables(t)
+	const tests = `metric,level,statistic,effect,p,p_adjusted,significant
+fair,1,,,,,false
+fair,2,3,1,0.002,0.02,true
+fair,3,-4,-1.5,0.001,0.01,true
+fair,4,1,0.2,0.4,0.9,false
+fair,5,3,1,0.003,0.03,true
+`
+	must(t, os.WriteFile(filepath.Join(in.Dir, "discriminability/tests.csv"), []byte(tests), 0o666))
+	wantInOrder(t, write(t, in), "report.md", "| fair | 3 | -4.00 | -1.50 | 0.001 | 0.01 | 2–3, 5 |")
+}
+
 func TestDegenerateData(t *testing.T) {
 	refuse := func(refused func(metric, subject int) bool) func(*experiment) {
 		return func(e *experiment) {

@@ -15,18 +15,22 @@ const texPageRows = 40
 
 // Booktabs returns all of the table's rows as LaTeX that needs the booktabs package and no other.
 func (t *Table) Booktabs() string {
+	size, prose := `\small`, `p{0.6\linewidth}`
+	if len(t.Columns) > 6 {
+		size, prose = `\footnotesize`, `p{0.22\linewidth}`
+	}
 	var layout string
 	var titles []string
 	for _, column := range t.Columns {
-		layout += map[Style]string{Name: "l", Number: "r", Prose: `p{0.33\linewidth}`}[column.Style]
+		layout += map[Style]string{Name: "l", Number: "r", Prose: prose}[column.Style]
 		if column.Style != Code {
-			titles = append(titles, escapeTeX(column.Title))
+			titles = append(titles, texTitle(column))
 		}
 	}
 	var out strings.Builder
 	fmt.Fprintf(&out, "%% %s\n%% Needs \\usepackage{booktabs}.\n", escapeTeX(t.Caption))
 	for rows := range slices.Chunk(t.Rows, texPageRows) {
-		fmt.Fprintf(&out, "\\begin{tabular}{%s}\n\\toprule\n%s \\\\\n\\midrule\n", layout, strings.Join(titles, " & "))
+		fmt.Fprintf(&out, "{%s\\setlength{\\tabcolsep}{4pt}%%\n\\begin{tabular}{%s}\n\\toprule\n%s \\\\\n\\midrule\n", size, layout, strings.Join(titles, " & "))
 		for _, row := range rows {
 			fmt.Fprintf(&out, "%s \\\\\n", t.texRow(row))
 		}
@@ -34,9 +38,19 @@ func (t *Table) Booktabs() string {
 		if t.Caveat != "" {
 			fmt.Fprintf(&out, "\\multicolumn{%d}{l}{\\footnotesize %s} \\\\\n", len(titles), escapeTeX(t.Caveat))
 		}
-		out.WriteString("\\end{tabular}\n\n")
+		out.WriteString("\\end{tabular}}\n\n")
 	}
 	return strings.TrimSuffix(out.String(), "\n")
+}
+
+// texTitle sets a long title over a column of numbers on two lines, to keep the table narrow.
+func texTitle(column Column) string {
+	words := strings.Fields(column.Title)
+	if column.Style != Number || len(words) < 2 || len(column.Title) <= 10 {
+		return escapeTeX(column.Title)
+	}
+	half := len(words) / 2
+	return fmt.Sprintf(`\shortstack[r]{%s\\%s}`, escapeTeX(strings.Join(words[:half], " ")), escapeTeX(strings.Join(words[half:], " ")))
 }
 
 var exponent = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\d)e(?:\+|(-))?0*(\d+)`) })

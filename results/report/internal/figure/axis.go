@@ -161,7 +161,10 @@ func (e extent) logarithmic(length vg.Length, share float64, label func(x float6
 	decade := float64(length) / (high - low)
 	stride := int(math.Ceil(26 / decade))
 	labelled := []int{1}
-	if decade > 110 {
+	widest := func(exponent int) float64 {
+		return float64(sans(tickSize).Width(label(5*math.Pow10(exponent), exponent)))
+	}
+	if high-low < 3 && decade*math.Log10(2) > 10+max(widest(int(math.Floor(low))), widest(int(math.Floor(high)))) {
 		labelled = []int{1, 2, 5}
 	}
 	for exponent := int(math.Floor(low)); exponent <= int(math.Ceil(high)); exponent++ {

@@ -171,8 +171,12 @@ func TestLargeMatrixHoldsBlockMeans(t *testing.T) {
 	if got, want := m.At(1999, 9), 11.5+1995.5; m.Block() != 8 || got != want {
 		t.Errorf("got %g in blocks of %d, want %g in blocks of 8", got, m.Block(), want)
 	}
-	if size := len(render(t, heat, "svg")); size > 200<<10 {
-		t.Errorf("the SVG has %d bytes", size)
+	svg := render(t, heat, "svg")
+	if len(svg) > 200<<10 {
+		t.Errorf("the SVG has %d bytes", len(svg))
+	}
+	if bytes.Count(svg, []byte(`preserveAspectRatio="none"`)) != 2 {
+		t.Error("the map or its colour bar would not fill its frame in a browser")
 	}
 }
 

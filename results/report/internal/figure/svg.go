@@ -10,8 +10,9 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
-// svgCanvas mends what vgsvg writes, which names one font that few machines have and calls its PNG
-// images JPEG. Each text is held to the width that the layout gave it, whatever font a viewer uses.
+// svgCanvas mends what vgsvg writes, which names one font that few machines have, calls its PNG
+// images JPEG and does not stretch them to their frames. Each text is held to the width that the
+// layout gave it, whatever font a viewer uses.
 type svgCanvas struct {
 	*vgsvg.Canvas
 	widths []vg.Length
@@ -40,6 +41,7 @@ func (c *svgCanvas) write(w io.Writer) error {
 		`<svg `, `<svg font-family="'Liberation Sans', Arial, Helvetica, sans-serif" stroke-linejoin="round" `,
 		face+"normal;font-style:normal;", ` style="`,
 		face+"bold;font-style:normal;", ` style="font-weight:bold;`,
+		`<image `, `<image preserveAspectRatio="none" `,
 		`"data:image/jpg;`, `"data:image/png;`,
 	).WriteString(w, sized.String())
 	return err
