@@ -16,6 +16,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/runexp/runexp/param"
 )
 
 // ErrNotDownloaded means that a dataset's url would have to be fetched, and Env.Offline forbids it.
@@ -34,9 +36,17 @@ func isURL(text string) bool {
 	return err == nil && (address.Scheme == "http" || address.Scheme == "https") && address.Host != ""
 }
 
-// PublicURL returns the dataset's url without its user, password, query and fragment, any of which may
+// Describe implements param.Describer, so that no secret in the url reaches a manifest.
+func (d *Dataset) Describe() []param.Setting {
+	type fields Dataset // without this method
+	public := fields(*d)
+	public.URL = d.publicURL()
+	return param.Settings(&public)
+}
+
+// publicURL returns the dataset's url without its user, password, query and fragment, any of which may
 // be a secret. It is "" for a dataset of files.
-func (d *Dataset) PublicURL() string {
+func (d *Dataset) publicURL() string {
 	address, err := url.Parse(d.URL)
 	if err != nil {
 		return ""
@@ -46,7 +56,7 @@ func (d *Dataset) PublicURL() string {
 
 // fetch returns the dataset's download, which is kept as <checksum>/<its own name>.
 func (d *Dataset) fetch(ctx context.Context, env Env, limits downloadLimits) (file, error) {
-	f := file{shown: d.PublicURL()}
+	f := file{shown: d.publicURL()}
 	name, err := url.PathUnescape(path.Base(f.shown))
 	if err != nil || !filepath.IsLocal(name) || name == "." || name != filepath.Base(name) {
 		name = "download"

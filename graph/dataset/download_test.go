@@ -13,6 +13,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/runexp/runexp/param"
 )
 
 func sumOf(text string) string { return fmt.Sprintf("%X", sha256.Sum256([]byte(text))) }
@@ -34,6 +36,7 @@ func TestDownloadOnce(t *testing.T) {
 	}))
 	defer server.Close()
 	d := &Dataset{URL: withSecrets(server, "/data/my%20graph.txt.gz"), SHA256: sumOf(packed)}
+	expect(t, "the settings", fmt.Sprint(param.Settings(d)), fmt.Sprintf("[{url %s/data/my%%20graph.txt.gz} {sha256 %s}]", server.URL, d.SHA256))
 	var progress string
 	env := Env{Dir: t.TempDir(), Downloads: t.TempDir(), Offline: true,
 		Progress: func(name string, done, total int64) { progress = fmt.Sprint(name, " ", done, total) }}
