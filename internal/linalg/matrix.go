@@ -17,7 +17,6 @@ var (
 	errNotFinite     = errors.New("the matrix holds an infinity or a NaN")
 	errOverflow      = errors.New("the result is too large for a float64")
 	errNoConvergence = errors.New("the eigenvalues did not converge")
-	errNotPositive   = errors.New("the matrix is not positive definite")
 )
 
 // epsilon is the gap between 1 and the next float64.

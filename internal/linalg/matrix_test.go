@@ -37,11 +37,6 @@ var solvers = []routine{
 	{"SymmetricEigen/degree3", sparseLaplacian, runVectors},
 	{"SymmetricEigen/degree20", denseLaplacian, runVectors},
 	{
-		"InvertPositive",
-		func(n int) *Matrix { return plusIdentity(sparseLaplacian(n)) },
-		func(a *Matrix, _ *scratch) error { return InvertPositive(a) },
-	},
-	{
 		"Eigenvalues",
 		func(n int) *Matrix { return nonBacktracking(laplacian(n/2, randomGraph(n/2, 8))) },
 		func(a *Matrix, s *scratch) error { return Eigenvalues(a, s.complex) },
