@@ -99,7 +99,8 @@ func (k *kindChecker) Visit(node *ast.Node) {
 	switch n := (*node).(type) {
 	case *ast.MemberNode:
 		name := property(n)
-		if name == "" {
+		// Tables are resolved already, and have no type yet where expr stopped at an earlier fault.
+		if _, isTable := k.check.schemas[Table{n.Node.String(), name}]; name == "" || isTable {
 			return
 		}
 		if n.Node.Type().Kind() == reflect.Slice {

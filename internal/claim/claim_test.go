@@ -108,6 +108,7 @@ func TestCompileErrors(t *testing.T) {
 		source, want string
 		offset       int
 	}{
+		{`let last = 1; all(fig2.tests, .p < last)`, `"last" is a function`, 5},
 		{`all(fig22.tests, .p < 1)`, `unknown analysis "fig22"; did you mean "fig2"?`, 5},
 		{`all(fig2.test, .p < 1)`, `no table "test"; did you mean "tests"?`, 10},
 		{`all(fig2.tests, .p_ajusted < 1)`, `unknown column "p_ajusted"; did you mean "p_adjusted"?`, 18},

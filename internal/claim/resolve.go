@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/builtin"
 
 	"github.com/runexp/runexp/internal/table"
 	"github.com/runexp/runexp/param"
@@ -48,6 +49,8 @@ func (c *Check) resolve(root ast.Node, tables map[string][]table.Schema) error {
 		case *ast.VariableDeclaratorNode:
 			if _, taken := tables[n.Name]; taken {
 				err = fault(n, "%q is an analysis; give the variable another name", n.Name)
+			} else if _, taken := builtin.Index[n.Name]; taken {
+				err = fault(n, "%q is a function; give the variable another name", n.Name)
 			}
 		case *ast.BuiltinNode:
 			if !slices.Contains(functions, n.Name) {
