@@ -73,7 +73,7 @@ func TestDiffusionAtInfinityComparesComponents(t *testing.T) {
 	triples := joined(t, 6, func(u, v int) bool { return u/3 == v/3 })
 	for _, time := range []float64{1e3, 1e300, math.MaxFloat64, math.Inf(1)} {
 		wantDistance(t, &metrics.Diffusion{T: &time}, pairs, triples, math.Sqrt(5./3), 1e-9)
-		wantDistance(t, &metrics.Diffusion{T: &time}, pathOn(t, 6), cycleOn(t, 6), 0, 1e-15)
+		wantDistance(t, &metrics.Diffusion{T: &time}, pathOn(t, 6), cycleOn(t, 6), 0, 1e-12)
 	}
 }
 

@@ -14,9 +14,9 @@ import (
 	"github.com/runexp/runexp/spec"
 )
 
-// distinctLevels lists the levels that are tested: those that rewire something, and that differ
+// TestedLevels lists the levels that are tested: those that rewire something, and that differ
 // from the level before in some subject's step count.
-func (m *Profiles) distinctLevels() (levels []int) {
+func (m *Profiles) TestedLevels() (levels []int) {
 	for l := range m.Levels {
 		if slices.ContainsFunc(m.Steps, func(steps []int) bool { return steps[l] > 0 && (l == 0 || steps[l] != steps[l-1]) }) {
 			levels = append(levels, l)
@@ -27,7 +27,7 @@ func (m *Profiles) distinctLevels() (levels []int) {
 
 // testLevels compares the groups at each level, with each metric.
 func (w *Writer) testLevels(ctx context.Context, state *analysis, p *spec.Point, a *spec.Analysis, m *Profiles) error {
-	all, levels := members(m.Groups), m.distinctLevels()
+	all, levels := members(m.Groups), m.TestedLevels()
 	tester, err := all.tester(a.Test, p.Seed)
 	if err != nil {
 		return err

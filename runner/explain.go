@@ -24,6 +24,7 @@ type explainer struct {
 	study   *study
 	reasons map[*ingredient][]string // within the study
 	tasks   map[string]int
+	related bool // the cache has seen some part of the experiment
 }
 
 func newExplainer(store *cache.Cache) *explainer {
@@ -43,7 +44,7 @@ func (e *explainer) explain(s *study, j *job, result int) error {
 			if err != nil {
 				return err
 			}
-			own = used.changesFrom(earlier)
+			own, e.related = used.changesFrom(earlier), e.related || len(earlier) > 0
 			e.reasons[used] = own
 		}
 		for _, reason := range own {
@@ -62,7 +63,10 @@ func (e *explainer) explain(s *study, j *job, result int) error {
 }
 
 // causes lists the reasons, those behind the most results first.
-func (e *explainer) causes() []Cause {
+func (e *explainer) causes(t Tally) []Cause {
+	if !e.related && t.Cached == 0 && t.Tasks > 0 {
+		return []Cause{{"the cache has nothing of this experiment yet", t.Tasks}}
+	}
 	causes := []Cause{}
 	for _, reason := range slices.Sorted(maps.Keys(e.tasks)) {
 		causes = append(causes, Cause{reason, e.tasks[reason]})

@@ -54,7 +54,7 @@ func (r *Runner) Plan(ctx context.Context) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	plan.Causes = why.causes()
+	plan.Causes = why.causes(plan.Tally)
 	return plan, nil
 }
 

@@ -71,17 +71,13 @@ func (p *profiles) checkSchedule(member *subject) error {
 	return nil
 }
 
-// testedLevels counts the levels at which some subject is rewired, and further than at the one before.
-func (p *profiles) testedLevels() int {
-	count := 0
-	for level := range p.ladders[0].levels {
-		if slices.ContainsFunc(p.ladders, func(l *ladder) bool {
-			return l.steps[level] > 0 && (level == 0 || l.steps[level] > l.steps[level-1])
-		}) {
-			count++
-		}
+// outline describes the profiles, without their values.
+func (p *profiles) outline() *results.Profiles {
+	outline := &results.Profiles{Groups: described(p.groups), Levels: p.ladders[0].levels, Realizations: p.schedule.Realizations}
+	for _, l := range p.ladders {
+		outline.Steps = append(outline.Steps, l.steps)
 	}
-	return count
+	return outline
 }
 
 func (p *profiles) curveLength() int { return len(p.ladders[0].levels) }
@@ -183,10 +179,7 @@ func (o *origin) rewiringSeconds(blocks []block) float64 {
 }
 
 func (p *profiles) collect() func(context.Context, *results.Writer) error {
-	measured := &results.Profiles{Groups: described(p.groups), Levels: p.ladders[0].levels, Realizations: p.schedule.Realizations}
-	for _, l := range p.ladders {
-		measured.Steps = append(measured.Steps, l.steps)
-	}
+	measured := p.outline()
 	perSubject := p.schedule.Realizations * p.curveLength()
 	for _, values := range p.newValues(len(p.subjects) * perSubject) {
 		p.values = append(p.values, slices.Collect(slices.Chunk(values, perSubject)))

@@ -65,7 +65,7 @@ func (r *Runner) study(ctx context.Context, point *spec.Point, a *spec.Analysis)
 	default:
 		var p *profiles
 		if p, err = newProfiles(s); err == nil {
-			s.design, levels = p, p.testedLevels()
+			s.design, levels = p, len(p.outline().TestedLevels())
 		}
 		if a.Type == spec.Runtime {
 			s.design = &timings{p}

@@ -32,7 +32,6 @@ func (k *walk) start(w *worker) (err error) {
 		}
 	}
 	w.rewirer.Load(k.subject.graph)
-	w.rewirer.Reset()
 	k.stream, k.rng = k.origin.stream.Child(k.realization), rand.New(&w.source)
 	k.stream.Rewind(&w.source)
 	return nil

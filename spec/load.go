@@ -162,8 +162,7 @@ func (l *loader) claims(node *yaml.Node, s *Spec) []Claim {
 	for _, a := range s.Points[0].Analyses {
 		typed = typed && a.Type != ""
 		for _, schema := range table.ByAnalysis[a.Type] {
-			schema.Columns = slices.Concat(s.Sweep, schema.Columns)
-			tables[a.Name] = append(tables[a.Name], schema)
+			tables[a.Name] = append(tables[a.Name], schema.In(s.Sweep, a.Skip))
 		}
 	}
 	var claims []Claim

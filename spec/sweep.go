@@ -142,8 +142,7 @@ func (l *loader) checkSweptNames(names []*yaml.Node, analyses []*Analysis) {
 	schemas := []table.Schema{table.Graphs}
 	for _, a := range analyses {
 		for _, schema := range table.ByAnalysis[a.Type] {
-			schema.Columns = append(slices.Clip(schema.Columns), table.Skipped)
-			schemas = append(schemas, schema)
+			schemas = append(schemas, schema.In(nil, a.Skip))
 		}
 	}
 	for _, name := range names {

@@ -90,7 +90,7 @@ func describeNode(node *runner.Node) string {
 	case t == nil:
 		return node.Detail
 	case t.Tasks == 0:
-		return "no results of its own"
+		return "shared with a step above"
 	case t.Cached == t.Tasks:
 		return fmt.Sprintf("%d of %d cached", t.Cached, t.Tasks)
 	default:

@@ -13,7 +13,7 @@ import (
 func TestCentralitiesOnPaths(t *testing.T) {
 	var reach measure.Reach
 	var betweenness measure.Betweenness
-	for _, n := range []int{300, 40, 3} {
+	for _, n := range []int{600, 40, 3} {
 		var links []graph.Link
 		efficiency := 0.0
 		for v := 1; v < n; v++ {

@@ -1,0 +1,22 @@
+package spec_test
+
+import (
+	"fmt"
+	"log"
+
+	"github.com/runexp/runexp/spec"
+)
+
+func ExampleLoad() {
+	s, err := spec.Load("../experiments/quickstart.yaml", "nodes=100")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, a := range s.Points[0].Analyses {
+		fmt.Println(a.Name, a.Type, a.Groups, a.Metrics)
+	}
+	// Output:
+	// curves profile [scale_free small_world] [euclidean schieber diffusion]
+	// groups discriminability [scale_free small_world] [euclidean schieber diffusion]
+	// cost runtime [scale_free small_world] [euclidean schieber diffusion]
+}
