@@ -10,13 +10,13 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
-import scipy  # type: ignore[import-untyped]
-import statsmodels  # type: ignore[import-untyped]
+import scipy
+import statsmodels
 from numpy.typing import NDArray
 from scipy import stats
-from scipy.spatial.distance import pdist, squareform  # type: ignore[import-untyped]
-from statsmodels.regression.linear_model import OLS  # type: ignore[import-untyped]
-from statsmodels.stats import meta_analysis, multitest  # type: ignore[import-untyped]
+from scipy.spatial.distance import pdist, squareform
+from statsmodels.regression.linear_model import OLS
+from statsmodels.stats import meta_analysis, multitest
 
 Array = NDArray[Any]
 RNG = np.random.default_rng(1)
