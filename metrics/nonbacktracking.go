@@ -8,6 +8,7 @@ import (
 
 	"github.com/runexp/runexp/graph"
 	"github.com/runexp/runexp/internal/buffer"
+	"github.com/runexp/runexp/internal/kernel"
 	"github.com/runexp/runexp/internal/linalg"
 	"github.com/runexp/runexp/internal/transport"
 	"github.com/runexp/runexp/param"
@@ -34,21 +35,22 @@ func (*NonBacktracking) Traits() Traits {
 	return Traits{Name: "nonbacktracking", Source: "Torres, Suárez-Serrato and Eliassi-Rad, 2019", Version: 1, Disconnected: true, UnequalSizes: true}
 }
 
-// Cost implements [Metric].
+// Cost implements [Metric]. The memory is that of finding every eigenvalue, which any graph may need.
 func (m *NonBacktracking) Cost(size Size, reuse Reuse) Cost {
-	n := float64(min(size.Nodes, size.Links)) // the most that the 2-core can have
-	piles := min(n, float64(m.K)/2)
+	n, k := float64(min(size.Nodes, size.Links)), float64(m.K) // n is the most that the 2-core can have
+	piles := min(n, k/2)
+	all, outer := n*n*(5e-8+3e-9*n), (100+k)*(1e-6*n+2e-10*n*float64(size.Links))
 	return Cost{
-		PrepareSeconds: n * n * (3e-8 + 2e-9*n),
+		PrepareSeconds: min(all, outer),
 		PairSeconds:    piles * piles * (5e-8 + 1e-9*piles),
 		KeptBytes:      20*float64(size.Nodes) + 80*n,
-		WorkBytes:      80 * n * n,
+		WorkBytes:      80*n*n + 48*float64(size.Links),
 	}.under(reuse)
 }
 
 // Measure implements [Metric].
 func (m *NonBacktracking) Measure(a, b *Prepared, _ Reuse) (float64, error) {
-	first, second, err := nonBacktrackingSpectra.Pair(a, b)
+	first, second, err := nonBacktrackingSpectra.PairFor(a, b, m.K)
 	if err != nil {
 		return 0, err
 	}
@@ -63,9 +65,11 @@ func (m *NonBacktracking) Measure(a, b *Prepared, _ Reuse) (float64, error) {
 
 var transports buffer.Pool[transport.Solver]
 
+// tie is the fraction by which two moduli may differ and count as equal.
+const tie = 1e-5
+
 // outermost returns the piles that hold the first k eigenvalues, and those that tie with the last.
 func outermost(piles []transport.Pile, k int) []transport.Pile {
-	const tie = 1e-5
 	end := 0
 	for ; end < len(piles) && k > 0; end++ {
 		k -= int(piles[end].Mass)
@@ -84,22 +88,18 @@ type foldedSpectrum struct {
 	values []complex128
 }
 
-var nonBacktrackingSpectra = NewFeature(func(p *Prepared, f *foldedSpectrum) error {
+// nonBacktrackingSpectra holds at least what [outermost] needs for a given k.
+var nonBacktrackingSpectra = NewKeyedFeature(func(p *Prepared, k int, f *foldedSpectrum) error {
 	cores, err := coreNumbers.Of(p)
 	if err != nil {
 		return err
 	}
-	matrix := matrices.Get()
-	defer matrices.Put(matrix)
-	fillIharaMatrix(matrix, p.Graph, cores.Core)
-	if matrix.Rows == 0 {
-		f.piles = append(f.piles[:0], transport.Pile{Mass: 1})
-		return nil
-	}
-	f.piles, f.values = f.piles[:0], buffer.Sized(f.values, matrix.Rows)
-	if err := linalg.Eigenvalues(matrix, f.values); err != nil {
+	ihara := iharaMatrices.Get()
+	defer iharaMatrices.Put(ihara)
+	if f.values, err = ihara.eigenvalues(f.values[:0], p.Graph, cores.Core, k); err != nil {
 		return err
 	}
+	f.piles = f.piles[:0]
 	for _, z := range f.values {
 		if imag(z) == 0 {
 			f.piles = append(f.piles, transport.Pile{At: z, Mass: 1})
@@ -111,32 +111,81 @@ var nonBacktrackingSpectra = NewFeature(func(p *Prepared, f *foldedSpectrum) err
 	return nil
 })
 
-// fillIharaMatrix sets m to [[0, R], [−R, A]] for the 2-core, where R = √(D − I). That is similar to
+// iharaMatrix is [[0, R], [−R, A]] for a 2-core, where R = √(D − I). That is similar to
 // [[0, D − I], [−I, A]] and nearer to a normal matrix, whose eigenvalues are the least sensitive.
-func fillIharaMatrix(m *linalg.Matrix, g *graph.Graph, core []int32) {
-	s := scratches.Get()
-	defer scratches.Put(s)
-	s.marks = buffer.Sized(s.marks, g.Nodes())
-	position, size := s.marks, 0
-	for u := range position {
-		position[u] = -1
-		if core[u] >= 2 {
-			position[u] = int32(size)
+type iharaMatrix struct {
+	core      *graph.Graph
+	adjacency kernel.Sparse
+	roots     []float64 // the diagonal of R
+
+	position []int32
+	links    []graph.Link
+	builder  graph.Builder
+}
+
+var iharaMatrices buffer.Pool[iharaMatrix]
+
+// eigenvalues appends the k largest for g's 2-core, their ties, and maybe others.
+func (m *iharaMatrix) eigenvalues(dst []complex128, g *graph.Graph, cores []int32, k int) ([]complex128, error) {
+	if slices.Max(cores) < 2 {
+		return append(dst, 0), nil
+	}
+	m.set(g, cores)
+	if values, ok := linalg.OuterEigenvalues(dst, m, k, tie); ok {
+		return values, nil
+	}
+	dense := matrices.Get()
+	defer matrices.Put(dense)
+	m.fill(dense)
+	dst = buffer.Sized(dst, dense.Rows)
+	return dst, linalg.Eigenvalues(dense, dst)
+}
+
+func (m *iharaMatrix) set(g *graph.Graph, cores []int32) {
+	m.position, m.links = buffer.Sized(m.position, g.Nodes()), m.links[:0]
+	size := int32(0)
+	for u, core := range cores {
+		if m.position[u] = size; core >= 2 {
 			size++
 		}
 	}
-	m.Reset(2*size, 2*size)
-	for u, at := range position {
-		if at < 0 {
-			continue
+	for link := range g.All() {
+		if min(cores[link.U], cores[link.V]) >= 2 {
+			m.links = append(m.links, graph.Link{U: m.position[link.U], V: m.position[link.V], Weight: 1})
 		}
-		upper, lower, degree := m.Row(int(at)), m.Row(size+int(at)), 0.0
-		for _, v := range g.Neighbors(u) {
-			if position[v] >= 0 {
-				lower[size+int(position[v])] = 1
-				degree++
-			}
+	}
+	m.core = m.builder.Build(int(size), m.links)
+	m.adjacency.Set(m.core)
+	m.roots = buffer.Sized(m.roots, int(size))
+	for u := range m.roots {
+		m.roots[u] = math.Sqrt(float64(m.core.Degree(u) - 1))
+	}
+}
+
+func (m *iharaMatrix) fill(dense *linalg.Matrix) {
+	n := len(m.roots)
+	dense.Reset(2*n, 2*n)
+	for u, root := range m.roots {
+		upper, lower := dense.Row(u), dense.Row(n+u)
+		upper[n+u], lower[u] = root, -root
+		for _, v := range m.core.Neighbors(u) {
+			lower[n+int(v)] = 1
 		}
-		upper[size+int(at)], lower[at] = math.Sqrt(degree-1), -math.Sqrt(degree-1)
+	}
+}
+
+// Size implements [linalg.Operator].
+func (m *iharaMatrix) Size() (rows, entries int) {
+	return 2 * len(m.roots), 2 * (len(m.roots) + m.core.Links())
+}
+
+// Multiply implements [linalg.Operator].
+func (m *iharaMatrix) Multiply(dst, x []float64) {
+	n := len(m.roots)
+	upper, lower, above, below := dst[:n], dst[n:][:n], x[:n], x[n:][:n]
+	m.adjacency.Multiply(lower, below)
+	for u, root := range m.roots {
+		upper[u] = root * below[u]
+		lower[u] -= float64(root * above[u])
 	}
 }

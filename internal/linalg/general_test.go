@@ -10,12 +10,20 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-// checkEigenvalues matches each wanted value with the nearest computed one that is still free.
 func checkEigenvalues(t *testing.T, a *Matrix, want []complex128, tolerance float64) {
 	t.Helper()
 	got := make([]complex128, a.Rows)
 	if err := Eigenvalues(a.clone(), got); err != nil {
 		t.Fatal(err)
+	}
+	matchEigenvalues(t, got, want, tolerance)
+}
+
+// matchEigenvalues matches each wanted value with the nearest computed one that is still free.
+func matchEigenvalues(t *testing.T, got, want []complex128, tolerance float64) {
+	t.Helper()
+	if len(got) != len(want) {
+		t.Fatalf("got %d eigenvalues, want %d", len(got), len(want))
 	}
 	for _, z := range got {
 		if !slices.Contains(got, cmplx.Conj(z)) {
