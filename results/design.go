@@ -11,6 +11,7 @@ import (
 
 	"github.com/runexp/runexp/internal/random"
 	"github.com/runexp/runexp/internal/stats"
+	"github.com/runexp/runexp/internal/words"
 	"github.com/runexp/runexp/param"
 	"github.com/runexp/runexp/spec"
 )
@@ -127,7 +128,7 @@ func (c cohort) column(key, name string) ([]string, error) {
 		cells = append(cells, cell)
 	}
 	if missing != nil {
-		return nil, fmt.Errorf("%s: column %q has no value for %s; fill it in, or leave those subjects out with subjects.where", key, name, list(missing))
+		return nil, fmt.Errorf("%s: column %q has no value for %s; fill it in, or leave those subjects out with subjects.where", key, name, words.Some(missing, 8))
 	}
 	return cells, nil
 }
@@ -158,7 +159,7 @@ func (c cohort) pairs(name string) ([][]int, error) {
 		}
 	}
 	if unmatched != nil {
-		return nil, fmt.Errorf("paired: each value of column %q must occur once in every group, unlike %s; leave such subjects out with subjects.where, or use strata", name, list(unmatched))
+		return nil, fmt.Errorf("paired: each value of column %q must occur once in every group, unlike %s; leave such subjects out with subjects.where, or use strata", name, words.Some(unmatched, 8))
 	}
 	return blocks, nil
 }
@@ -193,7 +194,7 @@ func (c cohort) covariate(name string) (columns [][]float64, categorical bool, e
 	case others == nil:
 		return [][]float64{numbers}, false, nil
 	case 2*len(others) < len(cells):
-		return nil, false, fmt.Errorf("covariates: column %q holds numbers, but also %s; correct that or, for categories, use words throughout", name, list(others))
+		return nil, false, fmt.Errorf("covariates: column %q holds numbers, but also %s; correct that or, for categories, use words throughout", name, words.Some(others, 8))
 	case 2*len(categories) > len(cells)+2:
 		return nil, false, fmt.Errorf("covariates: column %q is not numeric (%s), and its %d values are too many to be categories; write numbers with a decimal point and no unit",
 			name, others[0], len(categories))
@@ -206,16 +207,4 @@ func (c cohort) covariate(name string) (columns [][]float64, categorical bool, e
 		columns = append(columns, indicator)
 	}
 	return columns, true, nil
-}
-
-// list joins the first few of some names.
-func list(names []string) string {
-	const most = 8
-	switch n := len(names); {
-	case n > most:
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), n-most)
-	case n > 1:
-		return strings.Join(names[:n-1], ", ") + " and " + names[n-1]
-	}
-	return strings.Join(names, "")
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/runexp/runexp/internal/stats"
+	"github.com/runexp/runexp/internal/words"
 	"github.com/runexp/runexp/spec"
 )
 
@@ -127,7 +128,7 @@ func describeDesign(test *spec.Test, tester *stats.Tester, all cohort) (text str
 		}
 	}
 	if tester.Adjusted() {
-		text += fmt.Sprintf(" The Freedman-Lane method adjusted for %s.", list(covariates))
+		text += fmt.Sprintf(" The Freedman-Lane method adjusted for %s.", words.List(covariates))
 	}
 	return text
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"github.com/runexp/runexp/internal/words"
 	"github.com/runexp/runexp/spec"
 )
 
@@ -59,7 +60,7 @@ func (p *Plan) addSource(point *spec.Point, name string) (id string) {
 	if d := source.Dataset; d != nil {
 		detail := "a download"
 		if d.URL == "" {
-			detail = english.WordSeries(d.Files, "and")
+			detail = words.List(d.Files)
 		}
 		return p.node(source.Key(), "dataset", detail).ID
 	}

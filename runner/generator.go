@@ -7,6 +7,7 @@ import (
 
 	"github.com/runexp/runexp/graph"
 	"github.com/runexp/runexp/graph/generate"
+	"github.com/runexp/runexp/internal/parallel"
 	"github.com/runexp/runexp/internal/random"
 	"github.com/runexp/runexp/param"
 	"github.com/runexp/runexp/spec"
@@ -67,7 +68,7 @@ func (g *generator) drawAll(ctx context.Context) ([]*subject, error) {
 		return nil, g.declared.At.Errorf("generator %q %w; lower its `count` or size", g.declared.Name, err)
 	}
 	subjects := make([]*subject, g.count)
-	return subjects, inParallel(ctx, g.jobs, g.count, func(i int) (err error) {
+	return subjects, parallel.For(ctx, g.jobs, g.count, func(i int) (err error) {
 		subjects[i], err = g.draw(g.id(i), i)
 		return err
 	})
@@ -91,7 +92,7 @@ func (g *generator) id(place int) string {
 func (g *generator) drawFresh(ctx context.Context, ids []string) ([]*subject, error) {
 	g.progress.Status("generating " + g.declared.Name)
 	subjects := make([]*subject, len(ids))
-	err := inParallel(ctx, g.jobs, len(ids), func(i int) (err error) {
+	err := parallel.For(ctx, g.jobs, len(ids), func(i int) (err error) {
 		if subjects[i] = g.fresh[ids[i]]; subjects[i] != nil {
 			return nil
 		}

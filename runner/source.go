@@ -10,6 +10,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/runexp/runexp/graph/dataset"
+	"github.com/runexp/runexp/internal/parallel"
 	"github.com/runexp/runexp/param"
 	"github.com/runexp/runexp/spec"
 )
@@ -91,7 +92,7 @@ func (store *sourceStore) read(ctx context.Context, s *source) error {
 	}
 	cleaning := param.Prefixed(s.declared.Key(), param.Settings(&s.declared.Dataset.Options))
 	s.labels, s.subjects = cohort.Groups, make([]*subject, len(cohort.Members))
-	return inParallel(ctx, store.env.Jobs, len(s.subjects), func(i int) error {
+	return parallel.For(ctx, store.env.Jobs, len(s.subjects), func(i int) error {
 		member := cohort.Members[i]
 		read := &subject{source: s.declared.Name, label: member.Group, place: i}
 		read.ID, read.Columns = member.ID, member.Columns

@@ -15,6 +15,7 @@ import (
 
 	"github.com/google/renameio/v2/maybe"
 
+	"github.com/runexp/runexp/internal/disk"
 	"github.com/runexp/runexp/runner/cache"
 	"github.com/runexp/runexp/runner/output"
 	"github.com/runexp/runexp/spec"
@@ -29,8 +30,8 @@ type ticket struct {
 }
 
 func (r *Runner) ticket(shards int) (*ticket, error) {
-	specPath, errSpec := filepath.Abs(r.spec.Path)
-	cachePath, errCache := filepath.Abs(r.options.Cache)
+	specPath, errSpec := disk.Abs(r.spec.Path)
+	cachePath, errCache := disk.Abs(r.options.Cache)
 	return &ticket{specPath, cachePath, shards, r.options.AllowCommands, r.manifest()}, cmp.Or(errSpec, errCache)
 }
 

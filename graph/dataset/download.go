@@ -17,6 +17,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/runexp/runexp/internal/disk"
 	"github.com/runexp/runexp/param"
 )
 
@@ -87,16 +88,8 @@ func (d *Dataset) fetch(ctx context.Context, env Env, limits downloadLimits) (fi
 
 // checksum returns a file's SHA-256 in hexadecimal, or "" if it cannot be read.
 func checksum(path string) string {
-	f, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer f.Close()
-	hash := sha256.New()
-	if _, err := io.Copy(hash, f); err != nil {
-		return ""
-	}
-	return hex.EncodeToString(hash.Sum(nil))
+	sum, _ := disk.SHA256(path)
+	return sum
 }
 
 // saveChecked makes a file appear whole and with the wanted checksum, or not at all.

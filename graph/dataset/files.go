@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/runexp/runexp/internal/disk"
+	"github.com/runexp/runexp/internal/words"
 	"github.com/runexp/runexp/param"
 )
 
@@ -55,7 +57,7 @@ func (e Env) show(path string) string {
 }
 
 func absolute(path string) string {
-	if full, err := filepath.Abs(path); err == nil {
+	if full, err := disk.Abs(path); err == nil {
 		return full
 	}
 	return path
@@ -180,16 +182,7 @@ func explainMiss(folder, part string) string {
 		return miss + "; separate folders with /"
 	}
 	if len(names) > 0 {
-		miss += ", which holds " + listed(names)
+		miss += ", which holds " + words.Some(names, 10)
 	}
 	return miss + "; paths are relative to the spec"
-}
-
-// listed words a list for a message, and cuts a long one short.
-func listed(items []string) string {
-	const most = 10
-	if len(items) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
-	}
-	return strings.Join(items, ", ")
 }

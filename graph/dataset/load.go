@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strconv"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/runexp/runexp/graph/read"
+	"github.com/runexp/runexp/internal/disk"
+	"github.com/runexp/runexp/internal/parallel"
 )
 
 // Load reads the dataset's graphs and pairs them with its subjects table.
@@ -18,6 +18,7 @@ func (d *Dataset) Load(ctx context.Context, env Env) (*Cohort, error) {
 	if err := d.Validate(); err != nil {
 		return nil, err
 	}
+	env.Dir = disk.RealFolder(env.Dir)
 	l := &loader{env: env, options: d.Options, contents: map[file]*read.Contents{}}
 	var tables []string
 	if _, err := strconv.Atoi(d.Nodes); err != nil && d.Nodes != "" {
@@ -63,21 +64,17 @@ type loader struct {
 	contents map[file]*read.Contents
 }
 
-// read reads files in parallel. They start in order, so the first error is the same for any number of jobs.
+// read reads, in parallel, the files that have not been read yet.
 func (l *loader) read(ctx context.Context, files []file) error {
-	contents, errs := make([]*read.Contents, len(files)), make([]error, len(files))
-	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(cmp.Or(max(0, l.env.Jobs), runtime.GOMAXPROCS(0)))
-	for i, f := range files {
-		if contents[i] = l.contents[f]; contents[i] == nil && running.Err() == nil {
-			group.Go(func() error {
-				contents[i], errs[i] = read.File(f.path, l.options)
-				return errs[i]
-			})
+	contents := make([]*read.Contents, len(files))
+	err := parallel.For(ctx, cmp.Or(max(0, l.env.Jobs), runtime.GOMAXPROCS(0)), len(files), func(i int) (err error) {
+		if contents[i] = l.contents[files[i]]; contents[i] == nil {
+			contents[i], err = read.File(files[i].path, l.options)
 		}
-	}
-	if group.Wait() != nil || ctx.Err() != nil {
-		return cmp.Or(ctx.Err(), cmp.Or(errs...))
+		return err
+	})
+	if err != nil {
+		return err
 	}
 	for i, f := range files {
 		l.contents[f] = contents[i]

@@ -89,7 +89,7 @@ func TestFiles(t *testing.T) {
 		"singles/*":               "p q",
 		"*/a.txt":                 `error: data/a.txt and other/a.txt both give a subject the id "a"`,
 		"dat/*.txt":               `error: did you mean "data"?`,
-		"data/a.txt;data/*.csv":   "error: which holds a.txt, b.txt, c.v2.txt.gz, old;",
+		"data/a.txt;data/*.csv":   "error: which holds a.txt, b.txt, c.v2.txt.gz and old;",
 		`data\*.txt`:              "error: separate folders with /",
 		"data/[a":                 "error: syntax error in pattern",
 	} {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/runexp/runexp/internal/words"
 )
 
 // pairStack returns the row of each graph in a stack. The table may describe the whole stack, the
@@ -120,7 +122,7 @@ func (t *table) evidentID(files []file) (int, error) {
 	case titled != noColumn && (best == noColumn || t.Header[best] == ""):
 		return titled, nil // its own faults make the clearest message
 	case best == noColumn:
-		return 0, fmt.Errorf("no column of %s has ids that match file names such as %s; set subjects.id to one of %s", t.path, files[0].name(), listed(t.Header))
+		return 0, fmt.Errorf("no column of %s has ids that match file names such as %s; set subjects.id to one of %s", t.path, files[0].name(), words.Some(t.Header, 10))
 	case rival != noColumn:
 		return 0, fmt.Errorf("the columns %q and %q of %s both match the file names; set subjects.id to one of them", t.Header[best], t.Header[rival], t.path)
 	}
@@ -218,10 +220,10 @@ func (t *table) unpaired(strays []file, idle []int, id int) error {
 		loose[essence(t.Rows[row][id])] = t.Rows[row][id]
 	}
 	if len(names) > 0 {
-		text += "\n  files without a row: " + listed(names)
+		text += "\n  files without a row: " + words.Some(names, 10)
 	}
 	if len(ids) > 0 {
-		text += "\n  rows without a file: " + listed(ids)
+		text += "\n  rows without a file: " + words.Some(ids, 10)
 	}
 	for _, f := range strays {
 		if run, found := findRun(f, essence, loose); found {

@@ -20,7 +20,7 @@ func TestSubjects(t *testing.T) {
 		{"the longer id", "P1_fc P1_retest_fc", "id,g\nP1,a\nP1_retest,b", Subjects{}, "P1_fc:a P1_retest_fc:b"},
 		{"the evident column", "007 012", ",code,g\n0,007,a\n1,012,b", Subjects{}, "007:a 012:b"},
 		{"two evident columns", "1 2", "x,y,g\n1,2,a\n2,1,b", Subjects{}, `error: the columns "x" and "y"`},
-		{"no evident column", "p q", "x,g\n1,a\n2,b", Subjects{}, "error: set subjects.id to one of x, g"},
+		{"no evident column", "p q", "x,g\n1,a\n2,b", Subjects{}, "error: set subjects.id to one of x and g"},
 		{"loose column names", "p q", "Subject ID;G\r\np;a\r\nq;b\r\n", Subjects{ID: "subject_id"}, "p:a q:b"},
 		{"an unknown column", "p q", "subject,g\np,a\nq,b", Subjects{ID: "subjct"}, `error: subjects.id: table.csv has no column "subjct"; did you mean "subject"?`},
 		{"an ambiguous file", "sub-2_ses-1 sub-1_ses-1", "id,g\n1,a\n2,b", Subjects{ID: "id"}, `error: sub-2_ses-1.txt matches both the id "1" and, on line 3, "2"`},

@@ -1,13 +1,11 @@
 package stats
 
 import (
-	"context"
 	"crypto/sha256"
 	"fmt"
 	"math"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/runexp/runexp/internal/buffer"
 	"github.com/runexp/runexp/internal/random"
@@ -128,20 +126,4 @@ func (a *arrangements) advance(row []int32) {
 			return
 		}
 	}
-}
-
-// inParallel does n tasks on up to jobs workers, each made by a call of newWorker on this goroutine.
-func inParallel(ctx context.Context, jobs, n int, newWorker func() func(task int)) error {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(max(jobs, 1), n) {
-		do := newWorker()
-		workers.Go(func() {
-			for task := int(next.Add(1)) - 1; task < n && ctx.Err() == nil; task = int(next.Add(1)) - 1 {
-				do(task)
-			}
-		})
-	}
-	workers.Wait()
-	return ctx.Err()
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/runexp/runexp/internal/linalg"
+	"github.com/runexp/runexp/internal/parallel"
 )
 
 // Null is the distribution of the greatest score of some levels, over a test's permutations.
@@ -65,17 +66,18 @@ func (t *Tester) count(ctx context.Context, newScorer func() scorer, levels []*L
 		}
 	}
 	var tallies []*tally
-	err := inParallel(ctx, jobs, t.shuffles.batches(), func() func(int) {
+	err := parallel.Workers(ctx, jobs, t.shuffles.batches(), func() func(int) error {
 		sum, score := newTally(bars, ladders), newScorer()
 		tallies = append(tallies, sum)
 		var batch []int32
 		var scores linalg.Matrix
-		return func(index int) {
+		return func(index int) error {
 			batch = t.shuffles.batch(index, batch)
 			score(&scores, batch)
 			for r := range scores.Rows {
 				null.Maxima[index*batchSize+r] = sum.add(scores.Row(r), t.Alternative)
 			}
+			return nil
 		}
 	})
 	if err != nil {

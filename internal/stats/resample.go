@@ -6,6 +6,7 @@ import (
 
 	"github.com/runexp/runexp/internal/kernel"
 	"github.com/runexp/runexp/internal/linalg"
+	"github.com/runexp/runexp/internal/parallel"
 	"github.com/runexp/runexp/internal/random"
 )
 
@@ -21,9 +22,9 @@ const Resamples = 200
 // would pull every resampled statistic towards 0.
 func MeanShifts(ctx context.Context, sizes []int, deviations func(subject int, curves *linalg.Matrix), stream random.Stream, jobs int) ([]linalg.Matrix, error) {
 	shifts := make([]linalg.Matrix, len(sizes))
-	return shifts, inParallel(ctx, jobs, len(sizes), func() func(int) {
+	return shifts, parallel.Workers(ctx, jobs, len(sizes), func() func(int) error {
 		var curves, draws, moved linalg.Matrix
-		return func(g int) {
+		return func(g int) error {
 			first := 0
 			for _, size := range sizes[:g] {
 				first += size
@@ -44,6 +45,7 @@ func MeanShifts(ctx context.Context, sizes []int, deviations func(subject int, c
 				// Dividing by √(n(n-1)) rather than n undoes the bootstrap's shortfall in variance.
 				kernel.Axpy(1/(math.Sqrt(float64(n*(n-1)))*float64(sizes[g])), moved.Data, shifts[g].Data)
 			}
+			return nil
 		}
 	})
 }

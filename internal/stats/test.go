@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/runexp/runexp/internal/linalg"
+	"github.com/runexp/runexp/internal/parallel"
 	"github.com/runexp/runexp/internal/random"
 )
 
@@ -106,9 +107,12 @@ type Result struct {
 // level (a column). The result does not depend on jobs.
 func (t *Tester) Run(ctx context.Context, data [][]float64, shifts []linalg.Matrix, jobs int) (*Result, error) {
 	result := &Result{Levels: make([]Level, len(data))}
-	err := inParallel(ctx, jobs, len(data), func() func(int) {
+	err := parallel.Workers(ctx, jobs, len(data), func() func(int) error {
 		w := t.newWorkspace()
-		return func(l int) { result.Levels[l] = t.observe(w, data[l], shifts, l) }
+		return func(l int) error {
+			result.Levels[l] = t.observe(w, data[l], shifts, l)
+			return nil
+		}
 	})
 	if err == nil && t.Type == Permutation {
 		err = t.permute(ctx, data, result, jobs)

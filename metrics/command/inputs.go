@@ -1,17 +1,15 @@
 package command
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/runexp/runexp/internal/disk"
 	"github.com/runexp/runexp/param"
 )
 
@@ -19,7 +17,7 @@ import (
 // those in Depends, and any script that the command names, since a forgotten one would leave stale
 // results in a cache. Call it once, after Validate. It starts nothing.
 func (m *Metric) Bind(dir string) error {
-	dir, err := filepath.Abs(dir)
+	dir, err := disk.Abs(disk.RealFolder(dir))
 	if err != nil {
 		return err
 	}
@@ -75,14 +73,7 @@ func (m *Metric) hash(path string) (string, error) {
 	if !info.Mode().IsRegular() {
 		return "", fmt.Errorf("%s is not a plain file", path)
 	}
-	file, err := os.Open(full)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	sum := sha256.New()
-	_, err = io.Copy(sum, file)
-	return hex.EncodeToString(sum.Sum(nil)), err
+	return disk.SHA256(full)
 }
 
 // Inputs maps each file that [Metric.Bind] hashed, as the spec wrote it, to its SHA-256 in hex.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/runexp/runexp/graph/dataset"
 	"github.com/runexp/runexp/graph/threshold"
+	"github.com/runexp/runexp/internal/words"
 	"github.com/runexp/runexp/param"
 	"github.com/runexp/runexp/results"
 	"github.com/runexp/runexp/results/report/internal/doc"
@@ -29,7 +30,7 @@ func methods(in Input, analyses []*analysis) doc.Section {
 			metrics.number(describeMetric(metric))
 		}
 	}
-	opening = append(opening, "Distances were measured by "+list(metrics.list)+".")
+	opening = append(opening, "Distances were measured by "+words.List(metrics.list)+".")
 
 	section := doc.Section{Title: "Methods", Blocks: []doc.Block{doc.Quotation(strings.Join(opening, " "))}}
 	said := mentions{}
@@ -64,7 +65,7 @@ func describeSweep(s *spec.Spec) string {
 			swept = append(swept, column.Name+" ("+strings.Join(values, ", ")+")")
 		}
 	}
-	return fmt.Sprintf("Each analysis was run at %s of %s; the values below are those at %s.", count(len(s.Points), "setting"), list(swept), describePoint(s, 0, -1))
+	return fmt.Sprintf("Each analysis was run at %s of %s; the values below are those at %s.", count(len(s.Points), "setting"), words.List(swept), describePoint(s, 0, -1))
 }
 
 // usedSources returns the sources that the analyses draw on, directly or through pools.
@@ -125,7 +126,7 @@ func describeDataset(name string, d *dataset.Dataset) string {
 	step(binary, "the graphs were made binary")
 	step(!binary, "any weights were kept")
 	step(d.Transform != "", "they were rescaled by the "+d.Transform+" transform")
-	return "In the dataset " + name + ", " + list(steps) + "."
+	return "In the dataset " + name + ", " + words.List(steps) + "."
 }
 
 func describeThreshold(rule *threshold.Rule) string {
@@ -197,9 +198,9 @@ func describeGroups(groups []results.GroupSize) string {
 		if len(alike[i]) > 1 {
 			size = "each " + size
 		}
-		texts = append(texts, shortList(alike[i], 12)+bracketed(size))
+		texts = append(texts, words.Some(alike[i], 12)+bracketed(size))
 	}
-	return shortList(texts, 12)
+	return words.Some(texts, 12)
 }
 
 // describe says what the analysis did. It names its metrics only if they are fewer than all.
@@ -211,7 +212,7 @@ func (a *analysis) describe(allMetrics int, said mentions) string {
 		for _, metric := range s.Metrics {
 			metrics = append(metrics, metric.Name)
 		}
-		text += ", with " + list(metrics)
+		text += ", with " + words.List(metrics)
 	}
 	sentences := []string{text + "."}
 	switch s.Type {
@@ -260,7 +261,7 @@ func describeRewiring(r *spec.Rewiring) string {
 	for _, level := range levels.Values {
 		values = append(values, exact(level))
 	}
-	amounts := "The levels were at " + list(values) + unit
+	amounts := "The levels were at " + words.List(values) + unit
 	if levels.All {
 		amounts = "The levels ran from 1 step to as many steps as links"
 	} else if len(values) > 6 {

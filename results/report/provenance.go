@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/runexp/runexp/internal/words"
 	"github.com/runexp/runexp/results/report/internal/doc"
 	"github.com/runexp/runexp/spec"
 )
@@ -40,7 +41,7 @@ func seeds(s *spec.Spec) string {
 	for _, point := range s.Points {
 		distinct.number(strconv.Itoa(point.Seed))
 	}
-	return shortList(distinct.list, 12)
+	return words.Some(distinct.list, 12)
 }
 
 var folders = sync.OnceValue(func() *regexp.Regexp {

@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/runexp/runexp/internal/table"
+	"github.com/runexp/runexp/internal/words"
 	"github.com/runexp/runexp/results/report/internal/doc"
 	"github.com/runexp/runexp/results/report/internal/figure"
 )
@@ -134,7 +135,7 @@ func (a *analysis) finding() string {
 	for _, group := range a.Groups {
 		groups = append(groups, group.Name)
 	}
-	text := fmt.Sprintf("The groups are %s, and %s is %s.", shortList(groups, 6), r.noun, r.meaning)
+	text := fmt.Sprintf("The groups are %s, and %s is %s.", words.Some(groups, 6), r.noun, r.meaning)
 	best, separating := r.standings[0].score(), 0
 	for _, s := range r.standings {
 		separating += min(1, s.rejections)
@@ -157,7 +158,7 @@ func (a *analysis) finding() string {
 		return text
 	}
 	if len(leaders) > 1 {
-		return text + fmt.Sprintf(" First place is shared by %s, at %s.", shortList(leaders, 4), r.format(best.Value)+r.unit)
+		return text + fmt.Sprintf(" First place is shared by %s, at %s.", words.Some(leaders, 4), r.format(best.Value)+r.unit)
 	}
 	text += fmt.Sprintf(" First is %s, at %s", leaders[0], r.format(best.Value)+r.unit)
 	if second := r.standings[1]; second.score().High >= best.Low {
@@ -214,7 +215,7 @@ func (a *analysis) pooling() string {
 	if points := len(a.in.Spec.Points); points > 1 {
 		over = append(over, fmt.Sprintf("the sweep's %d points", points))
 	}
-	return "mean over " + list(over)
+	return "mean over " + words.List(over)
 }
 
 func (a *analysis) rankingChart(timed *analysis) (chart figure.Chart, caption string) {

@@ -3,6 +3,7 @@ package report
 import (
 	"strings"
 
+	"github.com/runexp/runexp/internal/words"
 	"github.com/runexp/runexp/results/report/internal/doc"
 	"github.com/runexp/runexp/results/report/internal/figure"
 	"github.com/runexp/runexp/spec"
@@ -28,7 +29,7 @@ func mergeWarnings(warnings []string, metrics []spec.Metric) []string {
 	}
 	for i, metrics := range others {
 		if metrics != nil {
-			merged[i] += " The same goes for " + list(metrics) + "."
+			merged[i] += " The same goes for " + words.List(metrics) + "."
 		}
 	}
 	return merged
@@ -54,7 +55,7 @@ func warnings(in Input, analyses []*analysis, figures *gallery) doc.Section {
 		}
 	}
 	if synthetic.list != nil {
-		section.Blocks = append(section.Blocks, doc.Warning("The graphs of "+shortList(synthetic.list, 12)+
+		section.Blocks = append(section.Blocks, doc.Warning("The graphs of "+words.Some(synthetic.list, 12)+
 			" are synthetic: they were drawn from a model, and results on them describe that model."))
 	}
 	for _, point := range in.Spec.Points {

@@ -17,6 +17,8 @@ import (
 	"sync"
 
 	_ "github.com/mattn/go-sqlite3"
+
+	"github.com/runexp/runexp/internal/disk"
 )
 
 // The file format. A new version needs a migration from each earlier one, and a file in testdata.
@@ -69,7 +71,7 @@ func createFolder(dir string) error {
 }
 
 func open(path string, create bool) (*Cache, error) {
-	absolute, err := filepath.Abs(path)
+	absolute, err := disk.Abs(path)
 	if err != nil {
 		return nil, err
 	}
@@ -160,14 +162,14 @@ func (c *Cache) Close() error {
 	return err
 }
 
-// cures pairs SQLite's messages with what a user can do about them.
+// cures pairs SQLite's messages with what a user can do about them. The first match counts.
 var cures = [][2]string{
+	{"unable to open", "check that it is a file in a writable folder, or choose another with --cache"},
 	{"malformed", "it is corrupt and was left as it is; move or delete it, and the results will be recomputed"},
 	{"not a database", "it is corrupt or not a runexp cache, and was left as it is; move or delete it, or choose another file with --cache"},
 	{"no such", "it is corrupt and was left as it is; move or delete it, and the results will be recomputed"},
 	{"disk is full", "free some space and run again; the results stored so far are kept"},
 	{"readonly", "make it and its folder writable, or choose another file with --cache"},
-	{"unable to open", "check that it is a file in a writable folder, or choose another with --cache"},
 	{"locked", "another program has held it for two minutes; stop that program, or choose another file with --cache"},
 	{"I/O error", "check that its disk has space and allows file locks, or choose another place with --cache"},
 }

@@ -2,8 +2,6 @@ package output
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -16,6 +14,8 @@ import (
 	"syscall"
 
 	"github.com/gofrs/flock"
+
+	"github.com/runexp/runexp/internal/disk"
 )
 
 // journalName lists the files of a publication under way, so that after a kill the next run still
@@ -121,12 +121,12 @@ func isOutputName(name string) bool {
 
 // consider notes a staged file as changed unless the output has it already, and returns its hash.
 func (p *publication) consider(name string) (string, error) {
-	hash, err := hashFile(filepath.Join(p.stage, name))
+	hash, err := disk.SHA256(filepath.Join(p.stage, name))
 	if err != nil {
 		return "", err
 	}
 	target := filepath.Join(p.out, name)
-	current, err := hashFile(target)
+	current, err := disk.SHA256(target)
 	switch {
 	case current == hash:
 	case errors.Is(err, fs.ErrNotExist) || slices.Contains(p.owned, name):
@@ -214,19 +214,6 @@ func writeTemporary(root *os.Root, name string, content io.Reader) error {
 
 func temporary(name string) string {
 	return path.Join(path.Dir(name), "."+path.Base(name)+".runexp-new")
-}
-
-func hashFile(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	hash := sha256.New()
-	if _, err := io.Copy(hash, file); err != nil {
-		return "", err
-	}
-	return hex.EncodeToString(hash.Sum(nil)), nil
 }
 
 func explain(dir string, err error) error {

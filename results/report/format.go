@@ -66,19 +66,3 @@ func count(n int, noun string) string {
 	}
 	return strconv.Itoa(n) + " " + noun + "s"
 }
-
-// list joins items as a sentence does.
-func list(items []string) string {
-	if last := len(items) - 1; last > 0 {
-		return strings.Join(items[:last], ", ") + " and " + items[last]
-	}
-	return strings.Join(items, "")
-}
-
-// shortList is list, cut after the first few items.
-func shortList(items []string, most int) string {
-	if len(items) > most+1 {
-		items = append(items[:most:most], fmt.Sprintf("%d more", len(items)-most))
-	}
-	return list(items)
-}
