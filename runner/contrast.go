@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/runexp/runexp/internal/parallel"
 	"github.com/runexp/runexp/internal/random"
 	"github.com/runexp/runexp/metrics"
 	"github.com/runexp/runexp/results"
@@ -24,7 +25,7 @@ type pairList [][2]*subject
 func newContrast(ctx context.Context, s *study) (*contrast, error) {
 	c := &contrast{study: s}
 	null := s.groups[0]
-	if null.generator == nil && len(null.subjects) < 3 {
+	if !null.draws() && len(null.subjects) < 3 {
 		return nil, s.analysis.At.Errorf("the null model %q needs at least 3 graphs, and has %d; put a generator or a larger group first", null.name, len(null.subjects))
 	}
 	for _, g := range s.groups {
@@ -41,7 +42,7 @@ func newContrast(ctx context.Context, s *study) (*contrast, error) {
 	for i, pairs := range c.pairs {
 		for _, pair := range pairs {
 			for side, g := range []*group{null, s.groups[i]} {
-				if g.generator != nil {
+				if g.draws() {
 					g.subjects = append(g.subjects, pair[side])
 				}
 			}
@@ -53,27 +54,30 @@ func newContrast(ctx context.Context, s *study) (*contrast, error) {
 // choose pairs the null model with a group. A generator draws a graph of its own for every place
 // in every pair, so that the distances are independent; a dataset's graphs take turns.
 func (c *contrast) choose(ctx context.Context, null, other *group) (pairList, error) {
-	if null.generator == nil && other.generator == nil {
+	if !null.draws() && !other.draws() {
 		return c.sample(null, other), nil
 	}
 	pairs := make(pairList, c.analysis.Pairs)
-	for side, g := range []*group{null, other} {
-		members := g.subjects
-		if g.generator != nil {
-			ids := make([]string, len(pairs))
-			for k := range ids {
-				ids[k] = fmt.Sprintf("%s-%d%c", other.name, k+1, 'a'+side)
-			}
-			var err error
-			if members, err = g.generator.drawFresh(ctx, ids); err != nil {
-				return nil, err
-			}
-		}
-		for k := range pairs {
-			pairs[k][side] = members[k%len(members)]
+	sides := [2]*group{null, other}
+	for side, g := range sides {
+		for k := 0; k < len(pairs) && !g.draws(); k++ {
+			pairs[k][side] = g.subjects[k%len(g.subjects)]
 		}
 	}
-	return pairs, nil
+	return pairs, parallel.For(ctx, c.workers, len(pairs), func(k int) (err error) {
+		for side, g := range sides {
+			if g.draws() && err == nil {
+				id := fmt.Sprintf("%s-%d%c", other.name, k+1, 'a'+side)
+				pairs[k][side], err = c.pick(g, id).drawFresh(id, k, pairs[k][1-side])
+			}
+		}
+		return err
+	})
+}
+
+// pick returns the generator of one graph: in a pool, each with the same chance.
+func (c *contrast) pick(g *group, id string) *generator {
+	return g.generators[random.Named(c.point.Seed, "pool", g.name, id).Rand().IntN(len(g.generators))]
 }
 
 // sample draws distinct pairs from two fixed groups, or takes them all if there are too few.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/runexp/runexp/graph"
 	"github.com/runexp/runexp/metrics"
+	"github.com/runexp/runexp/metrics/command"
 	"github.com/runexp/runexp/spec"
 )
 
@@ -18,8 +19,12 @@ type NamedGraph struct {
 // Distances compares all pairs of two or more graphs, without a spec or a cache. It returns a
 // function that gives a metric's distance between two different graphs, all by their indexes.
 func Distances(ctx context.Context, graphs []NamedGraph, list []spec.Metric, jobs int, progress Progress) (func(metric, a, b int) float64, error) {
+	for _, m := range list {
+		if external, ok := m.Metric.(*command.Metric); ok {
+			defer external.Close()
+		}
+	}
 	all := &group{}
-	defer closeMetrics(slices.Values(list), nil)
 	for place, named := range graphs {
 		member := &subject{place: place}
 		member.ID = named.Name

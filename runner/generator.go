@@ -3,7 +3,9 @@ package runner
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/runexp/runexp/graph"
 	"github.com/runexp/runexp/graph/generate"
@@ -27,13 +29,13 @@ type generator struct {
 	parent    *generator
 	templates []*subject
 
-	fresh map[string]*subject // graphs drawn for contrasts, by id
+	fresh sync.Map // the subjects drawn for contrasts, by id
 }
 
 func (store *sourceStore) newGenerator(ctx context.Context, point *spec.Point, declared *spec.Source, settings []param.Setting) (*generator, error) {
 	g := &generator{
 		declared: declared, seed: point.Seed, count: declared.Generator.Count,
-		jobs: store.env.Jobs, progress: store.progress, fresh: map[string]*subject{},
+		jobs: store.env.Jobs, progress: store.progress,
 	}
 	g.settings = append(settings, seedSetting(point))
 	g.identity = settingsText(g.settings)
@@ -88,26 +90,24 @@ func (g *generator) id(place int) string {
 	}
 }
 
-// drawFresh draws graphs outside the count, and keeps only their descriptions: a contrast uses each once.
-func (g *generator) drawFresh(ctx context.Context, ids []string) ([]*subject, error) {
+// drawFresh draws a graph outside the count for pair k of a contrast, and keeps only its description,
+// since it is used once. If it takes degrees from the subject that it faces, it takes that one's.
+func (g *generator) drawFresh(id string, k int, facing *subject) (*subject, error) {
+	place := k
+	if own := slices.Index(g.templates, facing); own >= 0 && own != k%len(g.templates) {
+		id, place = id+"-"+facing.ID, own
+	}
+	if drawn, ok := g.fresh.Load(id); ok {
+		return drawn.(*subject), nil
+	}
 	g.progress.Status("generating " + g.declared.Name)
-	subjects := make([]*subject, len(ids))
-	err := parallel.For(ctx, g.jobs, len(ids), func(i int) (err error) {
-		if subjects[i] = g.fresh[ids[i]]; subjects[i] != nil {
-			return nil
-		}
-		if subjects[i], err = g.draw(ids[i], i); err == nil {
-			subjects[i].graph, subjects[i].place = nil, g.count+i
-		}
-		return err
-	})
+	drawn, err := g.draw(id, place)
 	if err != nil {
 		return nil, err
 	}
-	for _, drawn := range subjects {
-		g.fresh[drawn.ID] = drawn
-	}
-	return subjects, nil
+	drawn.graph, drawn.place = nil, g.count+k
+	g.fresh.Store(id, drawn)
+	return drawn, nil
 }
 
 func (g *generator) draw(id string, place int) (*subject, error) {

@@ -10,11 +10,11 @@ import (
 
 // group is one of the groups that an analysis compares.
 type group struct {
-	name      string
-	synthetic bool
-	mixed     bool // it pools several sources, so an id needs its source's name
-	subjects  []*subject
-	generator *generator // set, in place of subjects, where a contrast draws its own graphs
+	name       string
+	synthetic  bool
+	mixed      bool // it pools several sources, so an id needs its source's name
+	subjects   []*subject
+	generators []*generator // set, in place of subjects, where a contrast draws its own graphs
 }
 
 // groups resolves an analysis's groups to subjects.
@@ -22,7 +22,7 @@ func (store *sourceStore) groups(ctx context.Context, point *spec.Point, a *spec
 	var groups []*group
 	for _, ref := range a.Groups {
 		if pool := point.Pool(ref.Name); pool != nil {
-			pooled, err := store.pool(ctx, point, pool)
+			pooled, err := store.pool(ctx, point, pool, a.Type == spec.Contrast)
 			if err != nil {
 				return nil, err
 			}
@@ -39,7 +39,7 @@ func (store *sourceStore) groups(ctx context.Context, point *spec.Point, a *spec
 				return nil, ref.At.Errorf("`groups` has %q twice, since %q stands for all its groups; remove one", g.name, ref.Name)
 			}
 			if a.Type == spec.Contrast && source.generator != nil {
-				g.generator = source.generator
+				g.generators = []*generator{source.generator}
 			} else if g.subjects, err = source.members(ctx, part); err != nil {
 				return nil, err
 			}
@@ -52,13 +52,21 @@ func (store *sourceStore) groups(ctx context.Context, point *spec.Point, a *spec
 	return groups, checkDisjoint(a, groups)
 }
 
-func (store *sourceStore) pool(ctx context.Context, point *spec.Point, pool *spec.Pool) (*group, error) {
+// pool joins the subjects of a pool's members or, if it may draw and has only generators, those.
+func (store *sourceStore) pool(ctx context.Context, point *spec.Point, pool *spec.Pool, draws bool) (*group, error) {
+	draws = draws && !slices.ContainsFunc(pool.Members, func(ref spec.GroupRef) bool { return point.Source(ref.Name).Generator == nil })
 	pooled := &group{name: pool.Name}
 	seen := map[*subject]bool{}
 	for _, ref := range pool.Members {
 		source, err := store.open(ctx, point, ref.Name)
 		if err != nil {
 			return nil, err
+		}
+		pooled.synthetic = pooled.synthetic || source.generator != nil
+		pooled.mixed = pooled.mixed || ref.Name != pool.Members[0].Name
+		if draws {
+			pooled.generators = append(pooled.generators, source.generator)
+			continue
 		}
 		members, err := source.members(ctx, ref)
 		if err != nil {
@@ -70,8 +78,6 @@ func (store *sourceStore) pool(ctx context.Context, point *spec.Point, pool *spe
 				pooled.subjects = append(pooled.subjects, member)
 			}
 		}
-		pooled.synthetic = pooled.synthetic || source.generator != nil
-		pooled.mixed = pooled.mixed || ref.Name != pool.Members[0].Name
 	}
 	return pooled, nil
 }
@@ -88,6 +94,9 @@ func checkDisjoint(a *spec.Analysis, groups []*group) error {
 	}
 	return nil
 }
+
+// draws reports whether the group draws a graph for each use, rather than having a fixed set.
+func (g *group) draws() bool { return g.generators != nil }
 
 // id returns the name under which the group's tables show a subject.
 func (g *group) id(member *subject) string {

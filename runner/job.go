@@ -27,8 +27,9 @@ type job struct {
 	makeSeconds float64 // the estimated time to make one pair
 	prepares    float64 // the share of one graph's preparation that falls to each pair
 
-	pairs pairSource
-	store func(metric, first int, values []float64) // nil where values are not collected
+	pairs    pairSource
+	reversed []bool                                    // for each pair of a block: the tables show b before a; nil if they never do
+	store    func(metric, first int, values []float64) // nil where values are not collected
 
 	missing []bool // for each result, block by block
 }
@@ -147,7 +148,11 @@ func (s *study) run(ctx context.Context, w *worker, j *job, done func(result int
 				if !missing[m] {
 					continue
 				}
-				if w.values[m*b.count+i], err = s.compare(ctx, m, first, second, j.reuse); err != nil {
+				x, y := first, second
+				if !s.metrics[m].symmetric && j.reversed != nil && j.reversed[i] {
+					x, y = y, x
+				}
+				if w.values[m*b.count+i], err = s.compare(ctx, m, x, y, j.reuse); err != nil {
 					return s.metrics[m].failure(err, j.pairs.name(b.first+i))
 				}
 			}

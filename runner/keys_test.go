@@ -59,6 +59,11 @@ func writeCohort(t *testing.T, dir string) {
 		files[fmt.Sprintf("m%d.csv", k)] = fmt.Sprintf(
 			"0,%d,8,7,1,NaN\n60,0,9,6,0.5,0.1\n7,8,0,-20,0.4,0.2\n5,4,-22,0,0.3,0.25\n2,0.6,0.5,0.2,0,0.15\n0.9,0.3,0.1,0.35,0.1,0\n", 40+k)
 	}
+	writeFiles(t, dir, files)
+}
+
+func writeFiles(t *testing.T, dir string, files map[string]string) {
+	t.Helper()
 	for name, text := range files {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
 			t.Fatal(err)

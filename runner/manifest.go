@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/runexp/runexp/metrics/command"
 	"github.com/runexp/runexp/runner/output"
 )
 
@@ -32,10 +31,8 @@ func (r *Runner) manifest() *output.Manifest {
 		}
 		m.Sweep = append(m.Sweep, swept)
 	}
-	for metric := range r.metrics(r.spec.Points...) {
-		if external, ok := metric.Metric.(*command.Metric); ok {
-			maps.Copy(m.Inputs, external.Inputs())
-		}
+	for external := range r.commands(r.spec.Points...) {
+		maps.Copy(m.Inputs, external.Inputs())
 	}
 	return m
 }

@@ -3,6 +3,7 @@ package runner
 import (
 	"cmp"
 	"context"
+	"encoding/binary"
 	"iter"
 	"slices"
 
@@ -100,6 +101,7 @@ func (m *matrix) job(row int, series []digest, first, count int) *job {
 		hashes, j.ingredients = append(hashes, other.hash[:]...), append(j.ingredients, other.subject.recipe)
 	}
 	j.blocks = []block{{hash: hashOf(hashes), first: first, count: count}}
+	m.orient(j, own, m.entries[first:][:count])
 	j.ordinal = m.entries[first].subject.shardOffset() + uint64(row)
 	if m.values != nil {
 		j.store = func(metric, first int, values []float64) {
@@ -109,6 +111,25 @@ func (m *matrix) job(row int, series []digest, first, count int) *job {
 		}
 	}
 	return j
+}
+
+// orient sees to it that a metric that may not be symmetric takes each pair as the tables show it.
+// Only such a metric's keys depend on the order of the groups.
+func (m *matrix) orient(j *job, own matrixEntry, others []matrixEntry) {
+	comesAfter := func(other matrixEntry) bool { return other.position > own.position }
+	if !slices.ContainsFunc(m.metrics, func(m metric) bool { return !m.symmetric }) || !slices.ContainsFunc(others, comesAfter) {
+		return
+	}
+	for _, other := range others {
+		j.reversed = append(j.reversed, comesAfter(other))
+	}
+	order, _ := binary.Append(nil, binary.BigEndian, j.reversed) // fails only for other types
+	j.series = slices.Clone(j.series)
+	for i, metric := range m.metrics {
+		if !metric.symmetric {
+			j.series[i] = hashOf(j.series[i][:], order)
+		}
+	}
 }
 
 func pairIndex(a, b int) int {

@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
-	"github.com/runexp/runexp/graph/dataset"
 	"github.com/runexp/runexp/results"
-	"github.com/runexp/runexp/results/report"
 	"github.com/runexp/runexp/runner/cache"
 	"github.com/runexp/runexp/runner/output"
 	"github.com/runexp/runexp/spec"
@@ -56,7 +54,7 @@ func (r *Runner) run(ctx context.Context, prepare func(context.Context, *cache.C
 		}
 		stage, err := output.NewStage(filepath.Dir(r.options.Cache))
 		if err != nil {
-			return err
+			return fmt.Errorf("%w; make it writable, or choose another place with --cache", err)
 		}
 		defer stage.Remove()
 		outcome, err := r.tables(ctx, store, stage.Dir)
@@ -111,13 +109,13 @@ func (r *Runner) tables(ctx context.Context, store *cache.Cache, dir string) (*r
 
 // eachPoint visits the sweep's points, and stops the programs of command metrics that one is done with.
 func (r *Runner) eachPoint(visit func(*spec.Point) error) error {
-	var previous []*spec.Point
+	previous := r.spec.Points[0]
 	for point := range r.points() {
-		closeMetrics(r.metrics(previous...), slices.Collect(r.metrics(point)))
+		r.restCommands(previous, point)
 		if err := visit(point); err != nil {
 			return r.atPoint(point, err)
 		}
-		previous = []*spec.Point{point}
+		previous = point
 	}
 	return nil
 }
@@ -154,30 +152,4 @@ func placeClaimErrors(err error) error {
 		return failed.Claim.At.Errorf("%w", failed)
 	}
 	return err
-}
-
-// publish adds the report to the staged tables, and moves it all to the output folder.
-func (r *Runner) publish(ctx context.Context, stage *output.Stage, summary *Summary) error {
-	r.options.Progress.Status("writing the report")
-	manifest := r.manifest()
-	in := report.Input{Dir: stage.Dir, Spec: r.spec, Outcome: summary.Outcome, Release: r.options.Release, Jobs: r.options.Jobs}
-	for _, path := range slices.Sorted(maps.Keys(manifest.Inputs)) {
-		in.Inputs = append(in.Inputs, dataset.Input{Path: path, SHA256: manifest.Inputs[path]})
-	}
-	if err := report.Write(ctx, in); err != nil {
-		return err
-	}
-	var headlines strings.Builder
-	if err := report.Headlines(&headlines, in); err != nil {
-		return err
-	}
-	summary.Headlines = headlines.String()
-	if err := context.Cause(ctx); err != nil {
-		return err
-	}
-	all := r.spec.Points[0].Analyses
-	return stage.Publish(r.options.Out, manifest, output.Folders{
-		Timed:   analysisNames(slices.DeleteFunc(slices.Clone(all), func(a *spec.Analysis) bool { return a.Type != spec.Runtime })),
-		Skipped: slices.DeleteFunc(analysisNames(all), func(name string) bool { return slices.Contains(manifest.Analyses, name) }),
-	})
 }

@@ -20,12 +20,21 @@ import (
 // runSpec runs a spec in a folder of its own, and returns the rows of one table.
 func runSpec(t *testing.T, text, name string) []table.Row {
 	t.Helper()
-	dir := t.TempDir()
-	r := newRunner(t, dir, text, Options{Out: filepath.Join(dir, "out"), Cache: filepath.Join(dir, "cache.db")})
+	return readRows(t, filepath.Join(runIn(t, t.TempDir(), text).options.Out, name))
+}
+
+// runIn runs a spec, or only some of its analyses, with its cache and output in dir.
+func runIn(t *testing.T, dir, text string, only ...string) *Runner {
+	t.Helper()
+	r := newRunner(t, dir, text, optionsIn(dir, only...))
 	if _, err := r.Run(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	return readRows(t, filepath.Join(dir, "out", name))
+	return r
+}
+
+func optionsIn(dir string, only ...string) Options {
+	return Options{Out: filepath.Join(dir, "out"), Cache: filepath.Join(dir, "cache.db"), Only: only, AllowCommands: true}
 }
 
 func readRows(t *testing.T, path string) (rows []table.Row) {

@@ -6,14 +6,11 @@
 package runner
 
 import (
-	"context"
-	"io"
 	"iter"
 	"path/filepath"
 	"runtime"
 	"slices"
 
-	"github.com/runexp/runexp/metrics/command"
 	"github.com/runexp/runexp/param"
 	"github.com/runexp/runexp/spec"
 )
@@ -119,42 +116,6 @@ func (r *Runner) points() iter.Seq[*spec.Point] {
 			if !yield(point) {
 				return
 			}
-		}
-	}
-}
-
-// metrics yields the metrics of the requested analyses at the given points, with repeats.
-func (r *Runner) metrics(points ...*spec.Point) iter.Seq[spec.Metric] {
-	return func(yield func(spec.Metric) bool) {
-		for _, point := range points {
-			for _, a := range r.analyses(point) {
-				for _, m := range a.Metrics {
-					if !yield(m) {
-						return
-					}
-				}
-			}
-		}
-	}
-}
-
-// permitCommands refuses a command metric that the user has not allowed. Otherwise it sees to it
-// that the programs are stopped when ctx ends or release is called.
-func (r *Runner) permitCommands(ctx context.Context) (release func(), err error) {
-	for m := range r.metrics(r.spec.Points...) {
-		if external, ok := m.Metric.(*command.Metric); ok && !r.options.AllowCommands {
-			return nil, m.At.Errorf("metric %q runs the program %q; read it, and if you trust it pass --allow-commands", m.Name, external.Command)
-		}
-	}
-	closeAll := func() { closeMetrics(r.metrics(r.spec.Points...), nil) }
-	stop := context.AfterFunc(ctx, closeAll)
-	return func() { stop(); closeAll() }, nil
-}
-
-func closeMetrics(metrics iter.Seq[spec.Metric], keep []spec.Metric) {
-	for m := range metrics {
-		if closer, ok := m.Metric.(io.Closer); ok && !slices.ContainsFunc(keep, func(k spec.Metric) bool { return k.Metric == m.Metric }) {
-			closer.Close()
 		}
 	}
 }

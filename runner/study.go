@@ -3,6 +3,7 @@ package runner
 import (
 	"context"
 	"iter"
+	"slices"
 
 	"github.com/runexp/runexp/metrics"
 	"github.com/runexp/runexp/results"
@@ -38,13 +39,15 @@ type footprint struct {
 
 type metric struct {
 	spec.Metric
-	recipe *ingredient
+	recipe    *ingredient
+	symmetric bool // as every built-in is; a formula or a program may not be
 }
 
 func newStudy(point *spec.Point, a *spec.Analysis, groups []*group, workers int) *study {
 	s := &study{point: point, analysis: a, groups: groups, workers: workers}
+	builtins := metrics.Builtins.Names()
 	for _, m := range a.Metrics {
-		s.metrics = append(s.metrics, metric{m, newIngredient(m.Key(), m.Settings())})
+		s.metrics = append(s.metrics, metric{m, newIngredient(m.Key(), m.Settings()), slices.Contains(builtins, m.Traits().Name)})
 	}
 	return s
 }

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"os"
 	"path"
@@ -24,13 +25,13 @@ type Verification struct {
 // Verify recomputes the tables in the output folder without the cache, and compares them.
 // The runner's spec should be loaded with the manifest's Set.
 func (r *Runner) Verify(ctx context.Context, recorded *output.Manifest) (*Verification, error) {
-	whole := len(r.options.Only) == 0
-	if whole {
-		r.options.Only = recorded.Analyses
-		for name := range recorded.Tables {
-			r.options.Only = append(r.options.Only, path.Dir(name))
-		}
+	requested := r.options.Only
+	defer func() { r.options.Only = requested }()
+	batches := [][]string{requested}
+	if len(requested) == 0 {
+		batches = storedBatches(recorded)
 	}
+	r.options.Only = slices.Concat(batches...)
 	release, err := r.permitCommands(ctx)
 	if err != nil {
 		return nil, err
@@ -38,43 +39,70 @@ func (r *Runner) Verify(ctx context.Context, recorded *output.Manifest) (*Verifi
 	defer release()
 	stage, err := output.NewStage(os.TempDir())
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w; set TMPDIR to a writable folder", err)
 	}
 	defer stage.Remove()
 
 	// A cache of its own lets analyses and points share work, as they do in a run.
+	v := &Verification{}
 	err = withCache(ctx, filepath.Join(stage.Dir, ".cache.db"), func(ctx context.Context, store *cache.Cache) error {
 		plan, err := r.survey(ctx, store, nil)
 		if err != nil {
 			return err
 		}
 		r.options.Progress.Expect(plan.Missing())
-		if outcome, err := r.tables(ctx, store, stage.Dir); outcome == nil {
-			return err
+		v.Drift = drift(recorded, r.manifest())
+		for _, batch := range batches {
+			r.options.Only = batch
+			if outcome, err := r.tables(ctx, store, stage.Dir); outcome == nil {
+				return err // with an outcome, it is about a claim, and shows in claims.csv
+			}
+			if err := r.compareTables(stage, recorded, v); err != nil {
+				return err
+			}
 		}
-		return nil // a claim that cannot be checked shows in claims.csv
+		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	now := r.manifest()
-	v := &Verification{Drift: drift(recorded, now)}
+	return v, nil
+}
+
+// storedBatches lists the analyses of the latest run, and then any whose tables it left as they were.
+// They are recomputed apart, since graphs.csv and claims.csv cover the latest run alone.
+func storedBatches(recorded *output.Manifest) [][]string {
+	var earlier []string
+	for name := range recorded.Tables {
+		if folder := path.Dir(name); folder != "." && !slices.Contains(recorded.Analyses, folder) {
+			earlier = append(earlier, folder)
+		}
+	}
+	if earlier == nil {
+		return [][]string{recorded.Analyses}
+	}
+	return [][]string{recorded.Analyses, earlier}
+}
+
+// compareTables adds the staged and the recorded tables of the requested analyses to v.
+func (r *Runner) compareTables(stage *output.Stage, recorded *output.Manifest, v *Verification) error {
 	names, err := stage.Files()
 	if err != nil {
-		return nil, err
+		return err
+	}
+	folders := r.options.Only
+	if slices.Equal(slices.Compact(slices.Sorted(slices.Values(folders))), slices.Sorted(slices.Values(recorded.Analyses))) {
+		folders = append(slices.Clip(folders), ".")
 	}
 	names = slices.AppendSeq(names, maps.Keys(recorded.Tables))
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
-		folder := path.Dir(name)
-		top := folder == "." && slices.Equal(recorded.Analyses, now.Analyses) // these cover the analyses that ran together
-		if path.Ext(name) != ".csv" || r.isTimed(folder) || !top && !slices.Contains(r.options.Only, folder) {
-			continue
+		if folder := path.Dir(name); path.Ext(name) == ".csv" && slices.Contains(folders, folder) && !r.isTimed(folder) {
+			v.Tables++
+			v.Differences = append(v.Differences, table.Compare(filepath.Join(r.options.Out, name), filepath.Join(stage.Dir, name))...)
 		}
-		v.Tables++
-		v.Differences = append(v.Differences, table.Compare(filepath.Join(r.options.Out, name), filepath.Join(stage.Dir, name))...)
 	}
-	return v, nil
+	return nil
 }
 
 func (r *Runner) isTimed(analysis string) bool {

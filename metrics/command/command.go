@@ -121,16 +121,28 @@ func (m *Metric) release(c *child, failure error) error {
 	return fmt.Errorf("command %q %w%s", m.Command, failure, c.stderr.quote())
 }
 
+// Rest stops the children while no call is in flight. A later call starts new ones.
+func (m *Metric) Rest() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.stopChildren()
+}
+
 // Close kills the children and whatever they have started, and returns when they are gone. Calls in
 // flight and later ones fail. It may be called more than once, and concurrently.
 func (m *Metric) Close() error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	m.stopChildren()
+	m.closed = true
+	return nil
+}
+
+func (m *Metric) stopChildren() {
 	var stopping sync.WaitGroup
 	for _, c := range m.children {
 		stopping.Go(c.stop)
 	}
 	stopping.Wait()
-	m.closed, m.children, m.idle = true, nil, nil
-	return nil
+	m.children, m.idle = nil, nil
 }

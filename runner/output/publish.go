@@ -94,7 +94,7 @@ func (s *Stage) Publish(out string, m *Manifest, folders Folders) error {
 		}
 	}
 	for _, name := range p.owned {
-		if slices.Contains(folders.Skipped, path.Dir(name)) && !slices.Contains(m.Files, name) {
+		if _, err := os.Stat(filepath.Join(out, name)); err == nil && slices.Contains(folders.Skipped, path.Dir(name)) && !slices.Contains(m.Files, name) {
 			m.Files = append(m.Files, name)
 			if hash, ok := previous.Tables[name]; ok {
 				m.Tables[name] = hash

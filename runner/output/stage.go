@@ -24,7 +24,7 @@ func NewStage(parent string) (*Stage, error) {
 	removeAbandoned(parent)
 	dir, err := os.MkdirTemp(parent, stagePrefix)
 	if err != nil {
-		return nil, fmt.Errorf("cannot make a work folder in %s: %w; make it writable, or choose another place with --cache", parent, errors.Unwrap(err))
+		return nil, fmt.Errorf("cannot make a work folder in %s: %w", parent, errors.Unwrap(err))
 	}
 	s := &Stage{Dir: dir, lock: flock.New(filepath.Join(dir, ".lock"))}
 	s.lock.Lock() // where files cannot be locked, nobody can take the stage for abandoned either
