@@ -109,6 +109,12 @@ func (n *network) linked(u, v int32) bool {
 	return false
 }
 
+// halfToward returns the half at u of its link to v, which must exist.
+func (n *network) halfToward(u, v int32) int32 {
+	row := n.neighbors(u)
+	return row[slices.IndexFunc(row, func(e entry) bool { return e.to == v })].half
+}
+
 // bit returns a pair's place in the matrix, which is one triangle. Here min and max would compile to
 // branches, which random pairs mispredict half the time.
 func (n *network) bit(u, v int32) uint {

@@ -11,10 +11,8 @@ import (
 // swap turns two links a-b and c-d into a-d and c-b, uniformly among the legal ways to do so.
 func (r *Rewirer) swap(rng *rand.Rand) error {
 	s := &r.current
-	for range len(s.halves) {
-		if r.trySwap(below(rng, len(s.halves)), below(rng, len(s.halves))) {
-			return nil
-		}
+	if r.swapByChance(rng) {
+		return nil
 	}
 
 	// Legal swaps are rare, or there is none. Where one would split the graph, pairing the same four
@@ -30,6 +28,28 @@ func (r *Rewirer) swap(rng *rand.Rand) error {
 			return nil
 		}
 	}
+}
+
+// swapByChance tries a limited number of random swaps, and reports whether one was legal. It draws the
+// two links that go or, in a graph so dense that their places are seldom free, the two that come.
+func (r *Rewirer) swapByChance(rng *rand.Rand) bool {
+	s := &r.current
+	if 8*s.freePairs() >= s.links {
+		for range len(s.halves) {
+			if r.trySwap(below(rng, len(s.halves)), below(rng, len(s.halves))) {
+				return true
+			}
+		}
+		return false
+	}
+	for range 2 * s.freePairs() {
+		a, d := s.drawFreePair(rng)
+		c, b := s.drawFreePair(rng)
+		if s.linked(a, b) && s.linked(c, d) && r.trySwap(s.halfToward(a, b), s.halfToward(c, d)) {
+			return true
+		}
+	}
+	return false
 }
 
 // Mix returns g after so many attempted swaps, whatever they do to its components. Failed attempts
