@@ -79,6 +79,7 @@ func TestExactSizes(t *testing.T) {
 		{&WattsStrogatz{Nodes: 100, Neighbors: 8, Beta: 0}, 100, 400},
 		{&WattsStrogatz{Nodes: 100, Neighbors: 8, Beta: 0.3}, 100, 400},
 		{&WattsStrogatz{Nodes: 100, Neighbors: 8, Beta: 1}, 100, 400},
+		{&WattsStrogatz{Nodes: 6000, Neighbors: 8, Beta: 1}, 6000, 24000},
 		{&WattsStrogatz{Nodes: 9, Neighbors: 8, Beta: 1}, 9, 36},
 		{&WattsStrogatz{Nodes: 10, Neighbors: 8, Beta: 1}, 10, 40},
 		{&ErdosRenyi{Nodes: 1, P: new(1.0)}, 1, 0},

@@ -2,8 +2,10 @@ package generate
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/runexp/runexp/graph"
+	"github.com/runexp/runexp/graph/internal/pairset"
 	"github.com/runexp/runexp/param"
 )
 
@@ -36,20 +38,25 @@ func (m *WattsStrogatz) Size() (nodes, links int) { return m.Nodes, m.Nodes * m.
 func (m *WattsStrogatz) Draw(rng *rand.Rand) (*graph.Graph, error) {
 	n, side := m.Nodes, m.Neighbors/2
 	links, degree := make([]graph.Link, 0, n*side), make([]int32, n)
+	var taken pairset.Set
+	taken.Reset(m.Size())
 	for u := range n {
 		degree[u] = int32(m.Neighbors)
 		for distance := 1; distance <= side; distance++ {
-			links = append(links, link(u, (u+distance)%n))
+			l := link(u, (u+distance)%n)
+			links = append(links, l)
+			taken.Flip(l.U, l.V)
 		}
 	}
 	// A link never loses its first end, so those that start at u stay in one run of the list.
 	startsAt := func(u, v int) bool {
-		for _, l := range links[u*side : (u+1)*side] {
-			if int(l.V) == v {
-				return true
-			}
+		return slices.ContainsFunc(links[u*side:][:side], func(l graph.Link) bool { return int(l.V) == v })
+	}
+	linked := func(u, v int) bool {
+		if len(taken) > 0 {
+			return taken.Has(int32(u), int32(v))
 		}
-		return false
+		return startsAt(u, v) || startsAt(v, u)
 	}
 	for k := range side {
 		for u := range n {
@@ -57,13 +64,15 @@ func (m *WattsStrogatz) Draw(rng *rand.Rand) (*graph.Graph, error) {
 				continue
 			}
 			v := rng.IntN(n)
-			for v == u || startsAt(u, v) || startsAt(v, u) {
+			for v == u || linked(u, v) {
 				v = rng.IntN(n)
 			}
 			l := &links[u*side+k]
 			degree[l.V]--
 			degree[v]++
+			taken.Flip(l.U, l.V)
 			l.V = int32(v)
+			taken.Flip(l.U, l.V)
 		}
 	}
 	return graph.New(n, links)

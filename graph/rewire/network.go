@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/runexp/runexp/graph"
+	"github.com/runexp/runexp/graph/internal/pairset"
 	"github.com/runexp/runexp/internal/buffer"
 )
 
@@ -17,8 +18,8 @@ type network struct {
 	entries []entry // the rows, each unsorted and with room to grow
 	halves  []half
 	weights []float64 // by link; empty in a binary graph
-	matrix  []uint64  // a bit for each pair; empty where that would outweigh the rest
-	links   int       // how many are attached
+	matrix  pairset.Set
+	links   int // how many are attached
 }
 
 type row struct {
@@ -36,7 +37,6 @@ type half struct {
 }
 
 func (n *network) load(g *graph.Graph) {
-	const matrixBitsPerItem = 512 // for each node and link
 	nodes, size := g.Nodes(), int32(0)
 	n.rows = buffer.Sized(n.rows, nodes)
 	for node := range n.rows {
@@ -46,10 +46,8 @@ func (n *network) load(g *graph.Graph) {
 	}
 	n.entries = buffer.Sized(n.entries, int(size))
 	n.halves = buffer.Sized(n.halves, 2*g.Links())
-	n.weights, n.matrix, n.links = n.weights[:0], n.matrix[:0], 0
-	if bits := nodes * (nodes + 1) / 2; bits <= matrixBitsPerItem*(nodes+g.Links()) {
-		n.matrix = buffer.Zeroed(n.matrix, (bits+63)/64)
-	}
+	n.weights, n.links = n.weights[:0], 0
+	n.matrix.Reset(nodes, g.Links())
 	for link := range g.All() {
 		n.attach(int32(2*n.links), link.U, link.V)
 		if g.Weighted() {
@@ -95,8 +93,7 @@ func (n *network) neighbors(node int32) []entry {
 
 func (n *network) linked(u, v int32) bool {
 	if len(n.matrix) > 0 {
-		bit := n.bit(u, v)
-		return n.matrix[bit/64]>>(bit%64)&1 != 0
+		return n.matrix.Has(u, v)
 	}
 	if n.rows[u].degree > n.rows[v].degree {
 		u, v = v, u
@@ -115,21 +112,6 @@ func (n *network) halfToward(u, v int32) int32 {
 	return row[slices.IndexFunc(row, func(e entry) bool { return e.to == v })].half
 }
 
-// bit returns a pair's place in the matrix, which is one triangle. Here min and max would compile to
-// branches, which random pairs mispredict half the time.
-func (n *network) bit(u, v int32) uint {
-	gap := (u - v) & ((u - v) >> 31) // u-v if that is negative, else 0
-	low, high := uint(v+gap), uint(u-gap)
-	return high*(high+1)/2 + low
-}
-
-func (n *network) flip(u, v int32) {
-	if len(n.matrix) > 0 {
-		bit := n.bit(u, v)
-		n.matrix[bit/64] ^= 1 << (bit % 64)
-	}
-}
-
 // attach links u and v, with the given half at u.
 func (n *network) attach(half, u, v int32) {
 	if n.rows[u].degree == n.rows[u].room {
@@ -140,7 +122,7 @@ func (n *network) attach(half, u, v int32) {
 	}
 	n.enter(half, u, v)
 	n.enter(half^1, v, u)
-	n.flip(u, v)
+	n.matrix.Flip(u, v)
 	n.links++
 }
 
@@ -167,7 +149,7 @@ func (n *network) detach(link int32) (u, v int32) {
 	first, second := n.halves[2*link], n.halves[2*link+1]
 	n.leave(first)
 	n.leave(second)
-	n.flip(first.node, second.node)
+	n.matrix.Flip(first.node, second.node)
 	n.links--
 	return first.node, second.node
 }
@@ -188,10 +170,10 @@ func (n *network) exchange(first, second int32) {
 	n.halves[first], n.halves[second] = d, b
 	n.entries[a.entry].to, n.entries[d.entry] = d.node, entry{a.node, first}
 	n.entries[c.entry].to, n.entries[b.entry] = b.node, entry{c.node, second}
-	n.flip(a.node, b.node)
-	n.flip(c.node, d.node)
-	n.flip(a.node, d.node)
-	n.flip(c.node, b.node)
+	n.matrix.Flip(a.node, b.node)
+	n.matrix.Flip(c.node, d.node)
+	n.matrix.Flip(a.node, d.node)
+	n.matrix.Flip(c.node, b.node)
 }
 
 func (n *network) freePairs() int {
