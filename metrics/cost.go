@@ -1,6 +1,10 @@
 package metrics
 
-import "github.com/runexp/runexp/graph"
+import (
+	"math"
+
+	"github.com/runexp/runexp/graph"
+)
 
 // under turns the cost of comparing two prepared graphs into the cost of a kind of call, in which
 // each graph that is not reused has to be prepared and held.
@@ -35,7 +39,21 @@ func inverseCost(size Size) Cost {
 		PrepareSeconds: n*n*6e-9 + 1e-10*dense*dense*dense,
 		PairSeconds:    3e-10 * n * n,
 		KeptBytes:      4 * n * n,
-		WorkBytes:      8.2*n*n + 16*dense*dense,
+		WorkBytes:      8.2*n*n + 40*dense*dense,
+	}
+}
+
+// hopsCost is the cost of counting the nodes at each distance from each node, which is a pass over the
+// graph for every hop and 256 nodes. The diameter is that of a random graph, and is longer the nearer
+// that is to a tree. Lattices and chains take several times as long.
+func hopsCost(size Size) Cost {
+	n, m := size.counts()
+	diameter := 1 + 2*math.Log(max(2, n))/math.Log(max(1.4, 2*m/max(1, n)))
+	return Cost{
+		PrepareSeconds: diameter * (1 + n/256) * (3e-9*n + 1e-9*m),
+		PairSeconds:    2e-8 * n,
+		KeptBytes:      200 * n,
+		WorkBytes:      n*(300+5*min(n, 512)) + 8*m,
 	}
 }
 

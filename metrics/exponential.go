@@ -29,7 +29,7 @@ func eigenvectorSeconds(size Size) float64 { return 3.5 * spectrumCost(size).Pre
 // A hub can raise the radius, so the memory is that of the route through eigenvectors.
 func exponentialCost(size Size, radius float64) Cost {
 	n, _ := size.counts()
-	return Cost{PrepareSeconds: min(seriesSeconds(size, radius), eigenvectorSeconds(size)), KeptBytes: 12 * n * n, WorkBytes: 60 * n * n}
+	return Cost{PrepareSeconds: min(seriesSeconds(size, radius), eigenvectorSeconds(size)), KeptBytes: 12 * n * n, WorkBytes: 68 * n * n}
 }
 
 // exponentialBySeries sets dst to exp(rate·(A + diagonal − bound·I)), where the diagonal is nil or

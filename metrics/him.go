@@ -28,7 +28,11 @@ func (*HIM) Traits() Traits {
 }
 
 // Cost implements [Metric].
-func (*HIM) Cost(size Size, reuse Reuse) Cost { return new(IpsenMikhailov).Cost(size, reuse) }
+func (*HIM) Cost(size Size, reuse Reuse) Cost {
+	cost := new(IpsenMikhailov).Cost(size, reuse)
+	cost.WorkBytes += new(Euclidean).Cost(size, reuse).WorkBytes
+	return cost
+}
 
 // Measure implements [Metric].
 func (m *HIM) Measure(a, b *Prepared, _ Reuse) (float64, error) {

@@ -17,10 +17,7 @@ func (*Portrait) Traits() Traits {
 }
 
 // Cost implements [Metric].
-func (*Portrait) Cost(size Size, reuse Reuse) Cost {
-	n, m := size.counts()
-	return Cost{PrepareSeconds: (1 + n/256) * (6e-8*n + 2e-9*m), PairSeconds: 2e-8 * n, KeptBytes: 200 * n, WorkBytes: 300*n + 8*m}.under(reuse)
-}
+func (*Portrait) Cost(size Size, reuse Reuse) Cost { return hopsCost(size).under(reuse) }
 
 // Measure implements [Metric].
 func (*Portrait) Measure(a, b *Prepared, _ Reuse) (float64, error) {

@@ -53,13 +53,10 @@ func (*Schieber) Traits() Traits {
 // Cost implements [Metric].
 func (*Schieber) Cost(size Size, reuse Reuse) Cost {
 	n, m := size.counts()
-	entries := n + 2*m
-	return Cost{
-		PrepareSeconds: 1e-7*n + entries*(1e-8+5e-11*n),
-		PairSeconds:    2e-8 * n,
-		KeptBytes:      200*n + 4*entries,
-		WorkBytes:      n*(300+5*min(n, 512)) + 12*entries,
-	}.under(reuse)
+	cost := hopsCost(size)
+	cost.PrepareSeconds += 5e-8*n + 2e-8*m
+	cost.KeptBytes += 40*n + 8*m
+	return cost.under(reuse)
 }
 
 // Measure implements [Metric].

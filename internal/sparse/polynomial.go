@@ -22,7 +22,8 @@ type Polynomial struct {
 
 // Load sets M. A nil diagonal is zero.
 func (p *Polynomial) Load(g *graph.Graph, scale float64, diagonal []float64) {
-	p.offsets, p.columns, p.entries = append(p.offsets[:0], 0), p.columns[:0], p.entries[:0]
+	size := 2*g.Links() + len(diagonal)
+	p.offsets, p.columns, p.entries = append(p.offsets[:0], 0), buffer.Sized(p.columns, size)[:0], buffer.Sized(p.entries, size)[:0]
 	for u := range g.Nodes() {
 		for k, v := range g.Neighbors(u) {
 			p.columns, p.entries = append(p.columns, v), append(p.entries, scale*weight(g.Weights(u), k))
