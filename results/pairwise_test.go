@@ -10,7 +10,7 @@ import (
 func TestOneGroupHasDistancesAndAnEmbedding(t *testing.T) {
 	out := write(t, specOf(1, analysisOf(spec.Pairwise, "m")), 2, onALine(groupsOf(3), 0, 1, 5))
 	out.expect(t, "x/distances", "metric,group_a,a,group_b,b,distance", "m,a,a1,a,a2,1", "m,a,a1,a,a3,5", "m,a,a2,a,a3,4")
-	out.expect(t, "x/embedding", "metric,group,subject,x,y", "m,a,a1,2,0", "m,a,a2,1,0", "m,a,a3,-3,0")
+	out.expect(t, "x/embedding", "metric,group,subject,mds_1,mds_2", "m,a,a1,2,0", "m,a,a2,1,0", "m,a,a3,-3,0")
 	if want := []string{"distances", "embedding"}; !slices.Equal(out.Analyses[0].Tables, want) {
 		t.Errorf("tables %v", out.Analyses[0].Tables)
 	}
@@ -45,7 +45,7 @@ func TestRefusedPairsLeaveOutTheirSubject(t *testing.T) {
 	a.Skip = true
 	out := write(t, specOf(1, a), 1, onALine(groupsOf(4, 3), 1, nan, 2, 3, 11, 12, 13))
 	out.expect(t, "x/separation", "metric,pseudo_f,p,p_dispersion,auc,aupr,balanced_accuracy,skipped", "m,150,0.1,1,1,1,1,6")
-	out.expectColumn(t, "x/embedding", "x", 6, nan, 5, 4, -4, -5, -6)
+	out.expectColumn(t, "x/embedding", "mds_1", 6, nan, 5, 4, -4, -5, -6)
 	out.expectColumn(t, "x/embedding", "skipped", 1, 6, 1, 1, 1, 1, 1)
 	out.expectWords(t, "use 6 of the 7 subjects")
 }

@@ -28,6 +28,11 @@ func newContrast(ctx context.Context, s *study) (*contrast, error) {
 	if !null.draws() && len(null.subjects) < 3 {
 		return nil, s.analysis.At.Errorf("the null model %q needs at least 3 graphs, and has %d; put a generator or a larger group first", null.name, len(null.subjects))
 	}
+	if slices.ContainsFunc(s.groups, (*group).draws) {
+		if err := s.fit(c.footprint()); err != nil { // before the drawing, which can take long
+			return nil, err
+		}
+	}
 	for _, g := range s.groups {
 		pairs, err := c.choose(ctx, null, g)
 		if err == nil {

@@ -88,3 +88,13 @@ analyses: {m: {type: pairwise, metrics: $chosen}}`)
 		t.Errorf("the table is\n%s", text)
 	}
 }
+
+func TestAContrastThatCannotFitIsRefusedBeforeItsGraphsAreDrawn(t *testing.T) {
+	dir := t.TempDir()
+	_, err := newRunner(t, dir, `
+generators: {g: {model: erdos_renyi, nodes: 2000000, links: 4000000}}
+analyses: {c: {type: contrast, metrics: diffusion, pairs: 100000}}`, optionsIn(dir)).Plan(t.Context())
+	if err == nil || !strings.Contains(err.Error(), "comparing 200000 graphs of up to 2000000 nodes needs about") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -40,8 +40,7 @@ func Distances(ctx context.Context, graphs []NamedGraph, list []spec.Metric, job
 	if err != nil {
 		return nil, err
 	}
-	s.design = m
-	if err := s.fit(); err != nil {
+	if err := s.fit(m.footprint()); err != nil {
 		return nil, err
 	}
 	var total Work

@@ -80,7 +80,7 @@ func (r *Runner) study(ctx context.Context, point *spec.Point, a *spec.Analysis)
 	if err := results.Check(a, described(groups), levels, len(r.spec.Points)); err != nil {
 		return nil, placed(err, a.At, "analysis %q", a.Name)
 	}
-	return s, s.fit()
+	return s, s.fit(s.design.footprint())
 }
 
 // admit returns the first refusal that the metrics' traits give for a pair.
@@ -101,19 +101,15 @@ func (s *study) admit(a, b *subject) error {
 }
 
 // fit lowers the number of workers until the study fits in memory, or refuses it.
-func (s *study) fit() error {
-	subjects, held := subjectsOf(s.groups), s.design.footprint()
-	var largest metrics.Size
-	for _, member := range subjects {
-		largest = metrics.Size{Nodes: max(largest.Nodes, member.Nodes), Links: max(largest.Links, member.Links)}
-	}
+func (s *study) fit(held footprint) error {
+	graphs, largest := s.extent()
 	shared, each := 8*held.values*float64(len(s.metrics)), 4*graphBytes(largest.Nodes, largest.Links)
 	culprit, most := "its distances", shared
 	for _, m := range s.metrics {
 		cost := m.Cost(largest, held.reuse)
 		kept := cost.KeptBytes
 		if each += cost.WorkBytes; held.allStayed {
-			kept *= float64(len(subjects))
+			kept *= float64(graphs)
 			shared += kept
 		} else {
 			each += kept
@@ -127,9 +123,28 @@ func (s *study) fit() error {
 	}
 	if err := fitsInMemory(shared + each); err != nil {
 		return s.analysis.At.Errorf("comparing %d graphs of up to %d nodes %w; most of it is for %s, so use a cheaper metric, or fewer or smaller graphs",
-			len(subjects), largest.Nodes, err, culprit)
+			graphs, largest.Nodes, err, culprit)
 	}
 	return nil
+}
+
+// extent counts the study's graphs, those that it has yet to draw included, and bounds their size.
+func (s *study) extent() (graphs int, largest metrics.Size) {
+	include := func(nodes, links int) {
+		largest = metrics.Size{Nodes: max(largest.Nodes, nodes), Links: max(largest.Links, links)}
+	}
+	for _, g := range s.groups {
+		for _, member := range g.subjects {
+			include(member.Nodes, member.Links)
+		}
+		if graphs += len(g.subjects); g.draws() && g.subjects == nil {
+			graphs += 2 * s.analysis.Pairs
+			for _, source := range g.generators {
+				include(source.declared.Generator.Model.Size())
+			}
+		}
+	}
+	return graphs, largest
 }
 
 // newValues returns a slice of count values for each of the study's metrics.

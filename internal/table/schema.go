@@ -41,7 +41,7 @@ var (
 	Distances        = define("distances", "metric group_a a group_b b distance#")
 	Separation       = define("separation", "metric pseudo_f# p# p_dispersion# auc# aupr# balanced_accuracy#")
 	Posthoc          = define("posthoc", "metric group_a group_b pseudo_f# p# p_adjusted# p_dispersion# auc# aupr# balanced_accuracy#")
-	Embedding        = define("embedding", "metric group subject x# y#")
+	Embedding        = define("embedding", "metric group subject mds_1# mds_2#")
 	Contrast         = define("contrast", "metric group pairs# mean# sd# z#")
 	Pairs            = define("pairs", "metric group pair# a b distance#")
 )

@@ -50,7 +50,7 @@ func (a *analysis) drawEmbeddings(ctx context.Context) error {
 	return a.scan(ctx, table.Embedding, func(point int, row table.Row) {
 		if slices.Contains(facets, point) {
 			cloud := slot(slot(&points, metrics.number(row.Text("metric"))), groups.number(row.Text("group")))
-			*cloud = append(*cloud, [2]float64{row.Number("x"), row.Number("y")})
+			*cloud = append(*cloud, [2]float64{row.Number("mds_1"), row.Number("mds_2")})
 			rows++
 		}
 	}, func(point int) {

@@ -53,9 +53,10 @@ func CheckWritable(dir string) error {
 
 // publication is the replacement of one output folder's files.
 type publication struct {
-	stage, out string
-	owned      []string // what runexp wrote there before
-	changed    []string // what must be copied
+	stage, out  string
+	owned       []string // what runexp wrote there before
+	changed     []string // what must be copied
+	interrupted bool     // an earlier one left its journal
 }
 
 // Publish completes the manifest and moves the staged files to the output folder. All are copied
@@ -78,6 +79,7 @@ func (s *Stage) Publish(out string, m *Manifest, folders Folders) error {
 	}
 	journal, _ := os.ReadFile(filepath.Join(out, journalName))
 	p := &publication{stage: s.Dir, out: out, owned: slices.Concat(previous.Files, strings.FieldsFunc(string(journal), func(r rune) bool { return r == '\n' }))}
+	p.interrupted = len(journal) > 0
 	p.owned = slices.DeleteFunc(p.owned, func(name string) bool { return !isOutputName(name) })
 
 	if m.Files, err = s.Files(); err != nil {
@@ -143,24 +145,12 @@ func (p *publication) commit(files []string) error {
 		return err
 	}
 	defer root.Close()
-	defer func() {
-		for _, name := range slices.Concat(p.owned, p.changed, []string{journalName}) {
-			root.Remove(temporary(name))
+	defer p.tidy(root)
+	if err := p.copyChanged(root); err != nil {
+		if !p.interrupted {
+			root.Remove(journalName) // nothing has been replaced
 		}
-	}()
-	if len(p.changed) > 0 {
-		journal := strings.Join(slices.Concat(p.owned, p.changed), "\n") + "\n"
-		if err := writeTemporary(root, journalName, strings.NewReader(journal)); err != nil {
-			return err
-		}
-		if err := root.Rename(temporary(journalName), journalName); err != nil {
-			return err
-		}
-	}
-	for _, name := range p.changed {
-		if err := p.copy(root, name); err != nil {
-			return err
-		}
+		return err
 	}
 	for _, name := range p.changed {
 		if err := root.Rename(temporary(name), name); err != nil {
@@ -172,11 +162,41 @@ func (p *publication) commit(files []string) error {
 			if err := root.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return err
 			}
-			root.Remove(path.Dir(name)) // succeeds only once the folder is empty
 		}
 	}
 	root.Remove(journalName)
 	return nil
+}
+
+// copyChanged writes the journal, and puts each changed file beside its place.
+func (p *publication) copyChanged(root *os.Root) error {
+	if len(p.changed) == 0 {
+		return nil
+	}
+	journal := strings.Join(slices.Concat(p.owned, p.changed), "\n") + "\n"
+	if err := writeTemporary(root, journalName, strings.NewReader(journal)); err != nil {
+		return err
+	}
+	if err := root.Rename(temporary(journalName), journalName); err != nil {
+		return err
+	}
+	for _, name := range p.changed {
+		if err := p.copy(root, name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// tidy removes the temporary files of this publication and of a killed one, and the folders that
+// are left empty.
+func (p *publication) tidy(root *os.Root) {
+	for _, name := range slices.Concat(p.owned, p.changed, []string{journalName}) {
+		root.Remove(temporary(name))
+		if info, err := root.Lstat(path.Dir(name)); err == nil && info.IsDir() {
+			root.Remove(path.Dir(name)) // succeeds only once it is empty
+		}
+	}
 }
 
 // isSameFileAsAny catches an analysis renamed from Fig1 to fig1, on a system that ignores case.
