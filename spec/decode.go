@@ -36,14 +36,14 @@ func (l *loader) decode(node *yaml.Node, what string, targets ...any) bool {
 
 // fill is decode without validation. It returns the keys that it could not set.
 func (l *loader) fill(node *yaml.Node, what string, targets ...any) (failed []string, ok bool) {
-	if !l.expect(node, yaml.MappingNode, what) {
-		return nil, false
-	}
 	var keys []string
 	for _, target := range targets {
 		for _, field := range param.Fields(reflect.TypeOf(target)) {
 			keys = append(keys, field.Key)
 		}
+	}
+	if !l.expectMapping(node, what, keys...) {
+		return nil, false
 	}
 	for key := range pairs(node) {
 		if slices.Contains(keys, key.Value) {
@@ -76,8 +76,10 @@ func unknownKeyCure(key string, keys []string) string {
 	switch {
 	case len(keys) == 0:
 		return "it takes no keys"
+	case strings.Contains(key, noBreakSpace):
+		return plainSpaces
 	case strings.Contains(key, ":"):
-		return "put a space after the colon"
+		return spaceAfterColon
 	case decimal.MatchString(key):
 		return "write decimals with a point, and lists in [brackets]"
 	}
@@ -121,9 +123,19 @@ func (l *loader) set(target reflect.Value, node *yaml.Node, field param.Field) b
 	}
 	wanted, ok := setScalar(target, node)
 	if !ok {
-		l.errorf(node, "`%s` must be %s, not %s", field.Key, wanted, describe(node))
+		l.errorf(node, "`%s` must be %s, not %s%s", field.Key, wanted, describe(node), l.scalarCure(node))
 	}
 	return ok
+}
+
+func (l *loader) scalarCure(node *yaml.Node) string {
+	switch {
+	case node.Kind == yaml.SequenceNode && l.fromParam[node] != "":
+		return "; to try several values, list them under `sweep`"
+	case node.Style != 0 && decimal.MatchString(node.Value):
+		return "; remove the quotes"
+	}
+	return ""
 }
 
 func setScalar(target reflect.Value, node *yaml.Node) (wanted string, ok bool) {
@@ -158,7 +170,7 @@ func (l *loader) setList(target reflect.Value, node *yaml.Node, field param.Fiel
 }
 
 func (l *loader) setMap(target reflect.Value, node *yaml.Node, field param.Field) bool {
-	ok := l.expect(node, yaml.MappingNode, "`"+field.Key+"`")
+	ok := l.expectMapping(node, "`"+field.Key+"`")
 	target.Set(reflect.MakeMap(target.Type()))
 	for key, value := range pairs(node) {
 		item := reflect.New(target.Type().Elem()).Elem()
@@ -171,11 +183,17 @@ func (l *loader) setMap(target reflect.Value, node *yaml.Node, field param.Field
 // expressionKeys hold text that cannot be right with a bracket left open.
 var expressionKeys = []string{"expr", "check", "where", "variable"}
 
+// proseKeys hold text that may well start with a curly quote.
+var proseKeys = []string{"description", "text"}
+
 func (l *loader) setText(target reflect.Value, node *yaml.Node, field param.Field) bool {
 	text := node.Value
 	switch {
 	case node.Kind != yaml.ScalarNode || isNull(node):
 		l.errorf(node, "`%s` must be text, not %s; if it is meant as text, put it in quotes", field.Key, describe(node))
+		return false
+	case node.Style == 0 && strings.IndexAny(text, curlyQuotes) == 0 && !slices.Contains(proseKeys, field.Key):
+		l.errorf(node, "`%s` starts with a curly quote; %s", field.Key, straightQuotes)
 		return false
 	case isCut(node) && slices.Contains(expressionKeys, field.Key):
 		l.errorf(node, "`%s` ends with a bracket open, at %q; YAML cuts an unquoted value at \" #\", and at a comma inside {…}, so put it in quotes", field.Key, text)
@@ -216,22 +234,31 @@ func (l *loader) reportParams(node *yaml.Node, err error, failed []string) {
 	l.report(l.placeWithin(node, fault.Offset), "%v%s", fault, l.origin(node))
 }
 
-// expect reports a node that is not of the given kind. Nothing at all counts as an empty mapping.
-func (l *loader) expect(node *yaml.Node, kind yaml.Kind, what string) bool {
+// expectMapping reports a node that is not a mapping, and names the keys that it could have. Nothing
+// at all counts as an empty mapping.
+func (l *loader) expectMapping(node *yaml.Node, what string, keys ...string) bool {
 	switch {
-	case isNull(node) || node.Kind == kind:
+	case isNull(node) || node.Kind == yaml.MappingNode:
 		return !l.broken[node]
-	case !l.broken[node]:
-		shape := map[yaml.Kind]string{yaml.MappingNode: "a mapping, such as {key: value}", yaml.SequenceNode: "a list"}[kind]
-		l.errorf(node, "%s must be %s, not %s", what, shape, describe(node))
+	case l.broken[node]:
+	case len(keys) > 0:
+		l.errorf(node, "%s must be a mapping, not %s; write {key: value} with %s", what, describe(node), strings.Join(keys, ", "))
+	default:
+		l.errorf(node, "%s must be a mapping, such as {key: value}, not %s", what, describe(node))
 	}
 	return false
 }
 
 // variant finds the registry entry that a mapping's key selects.
 func variant[T any](l *loader, node *yaml.Node, key, what string, registry *param.Registry[T]) (entry T, ok bool) {
-	if !l.expect(node, yaml.MappingNode, what) {
+	if !l.expectMapping(node, what, key) {
 		return entry, false
+	}
+	for typed := range pairs(node) {
+		if strings.HasPrefix(typed.Value, key+":") {
+			l.errorf(typed, "unknown key %q in %s; %s", typed.Value, what, spaceAfterColon)
+			return entry, false
+		}
 	}
 	name := lookup(node, key)
 	if isNull(name) {

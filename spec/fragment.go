@@ -30,12 +30,20 @@ func Decode(values map[string]string, what string, target any) error {
 	return l.err()
 }
 
-// ParseMetrics reads a command line's metrics: built-ins by name, separated by commas, or a
-// mapping of definitions as in a spec. Files are relative to the working folder.
+// ParseMetrics reads a command line's metrics: built-ins by name, separated by commas, a formula,
+// or a mapping of definitions as in a spec. Files are relative to the working folder.
 func ParseMetrics(text string) ([]Metric, error) {
 	l := newLoader("", "")
 	node := l.argument(text)
-	if node.Kind == yaml.ScalarNode {
+	switch {
+	case node.Kind != yaml.ScalarNode:
+	case strings.HasPrefix(text, "{"):
+		l.errorf(node, "not valid YAML; write a definition as in {mine: %s}", exampleFormula)
+		node = nil
+	case strings.Contains(text, "("):
+		node.Style = yaml.DoubleQuotedStyle // YAML has not cut it
+		node = mapping(text, mapping("expr", node))
+	default:
 		node = &yaml.Node{Kind: yaml.SequenceNode}
 		for name := range strings.SplitSeq(text, ",") {
 			node.Content = append(node.Content, plainScalar(strings.TrimSpace(name)))

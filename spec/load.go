@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -69,16 +70,19 @@ func load(path string, set []string) (*Spec, error) {
 	}
 	l := newLoader(path, text)
 	var s *Spec
-	if root := l.parse(text); root != nil && l.expect(root, yaml.MappingNode, "a spec") {
+	if root := l.parse(text); root != nil && l.expectMapping(root, "a spec") {
 		s = l.spec(root, set)
 	}
 	return s, l.err()
 }
 
 func readText(path string) (string, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return "", errors.New("this is a folder; name the YAML file")
+	}
 	file, err := os.Open(path)
 	if err != nil {
-		return "", fmt.Errorf("%w; `runexp init` writes one", errors.Unwrap(err))
+		return "", fmt.Errorf("%w%s", errors.Unwrap(err), missingSpecCure(path, err))
 	}
 	defer file.Close()
 	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxBytes+1))
@@ -86,6 +90,23 @@ func readText(path string) (string, error) {
 		return "", fmt.Errorf("it is larger than %d MiB; keep data in files of its own", maxBytes>>20)
 	}
 	return string(text), err
+}
+
+func missingSpecCure(path string, err error) string {
+	if !errors.Is(err, fs.ErrNotExist) {
+		return ""
+	}
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	var specs []string
+	for _, entry := range entries {
+		if ext := filepath.Ext(entry.Name()); ext == ".yaml" || ext == ".yml" {
+			specs = append(specs, entry.Name())
+		}
+	}
+	if len(specs) == 0 {
+		return "; `runexp init` writes one"
+	}
+	return "; " + param.Suggest(filepath.Base(path), specs)
 }
 
 // Dir returns the folder to which the spec's paths are relative.
@@ -135,7 +156,7 @@ func (l *loader) point(root *yaml.Node, doc *document) *Point {
 	p.Metrics = l.declaredMetrics(doc.Metrics)
 	declared := declarations{section(l, doc.Rewiring, "rewiring", l.rewiring), section(l, doc.Tests, "tests", l.test)}
 
-	if l.expect(doc.Analyses, yaml.MappingNode, "`analyses`") && (doc.Analyses == nil || len(doc.Analyses.Content) == 0) && len(l.faults) == 0 {
+	if l.expectMapping(doc.Analyses, "`analyses`") && (doc.Analyses == nil || len(doc.Analyses.Content) == 0) && len(l.faults) == 0 {
 		l.errorf(root, "the spec has nothing to run; add `analyses`, such as `analyses: {compare: {type: pairwise}}`")
 	}
 	for key, value := range pairs(doc.Analyses) {

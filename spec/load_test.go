@@ -87,7 +87,7 @@ func TestFaults(t *testing.T) {
 		{"version: 2\n" + minimal, ":1:10: version: this release reads version 1"},
 		{"seed: 1\nseed: 2\n" + minimal, `:2:1: "seed" is given twice, first on line 1`},
 		{"seed: 1e-3\n" + minimal, "must be a whole number, not 1e-3"},
-		{`seed: "4"` + "\n" + minimal, `not the text "4"`},
+		{`seed: "4"` + "\n" + minimal, `not the text "4"; remove the quotes`},
 		{"name: ../up\n" + minimal, "becomes a folder"},
 		{minimal + "---\nseed: 1\n", "second document"},
 		{minimal + "tests:\n\tt: {}\n", ":6:1: not valid YAML (found character that cannot start any token); indent with spaces"},
@@ -108,7 +108,26 @@ func TestFaults(t *testing.T) {
 		{minimal + "claims:\n  - text: t\n    check: !true\n", "as a tag; put the value in quotes"},
 		{minimal + "metrics:\n  m:\n    expr: |\n      links(a) +\n        lnks(b)\n", `:9:9: expr: unknown function "lnks"`},
 
+		// as pasted from a word processor or a page
+		{minimal + "metrics:\n  m: {expr: “norm(degree(a) - degree(b), 1)”}\n", ":6:13: `expr` starts with a curly quote"},
+		{minimal + "datasets:\n  d: {files: a.csv, subjects: {table: t.csv, group: g, labels: {1: ‘ill’}}}\n", "`labels` starts with a curly quote"},
+		{minimal + "params: {x: y}\ndatasets:\n  d: {files: “${x}/a.csv”}\n", "only the straight quotes"},
+		{minimal + "\u00a0\u00a0seed: 1\n", "no-break spaces"},
+		{"seed:\u00a01\n" + minimal, "no-break spaces"},
+		{"```yaml\n" + minimal + "```\n", "remove the ``` lines"},
+
+		// shapes
+		{"seed:1\n" + minimal, ":1:1: not valid YAML (mapping values are not allowed in this context); follow a key with a colon"},
+		{minimal + "metrics:\n  hamming\n  m: {use: dk2}\n", ":6:3: not valid YAML"},
+		{minimal + "  other: {type:pairwise}\n", "put a space after the colon"},
+		{minimal + "  other: pairwise\n", "write {key: value} with type"},
+		{minimal + "datasets:\n  d: {files: a.csv, threshold: 0.1}\n", "write {key: value} with method, "},
+		{minimal + "metrics:\n  - hamming\n  m: {use: dk2}\n", "cannot be mixed"},
+		{graphs + "metrics:\n  - m: {use: dk2}\nanalyses: {all: {type: pairwise}}\n", "make the spec's `metrics` a mapping"},
+		{"params: {n: [1, 2]}\nseed: $n\n" + minimal, "list them under `sweep`"},
+
 		// names
+		{minimal + "  other: {type: pairwise, metrics: dk2, groups: ill}\ndatasets:\n  d: {files: a.csv, subjects: {table: t.csv, group: g}}\n", "written as in d.ill"},
 		{minimal + "metrics: [eucledian]\n", `did you mean "euclidean"?`},
 		{minimal + "metrics: {mine: {}}\n", "define it with `use`, `expr` or `command`"},
 		{minimal + "metrics: {heat: {use: diffusion, time: 1}}\n", `unknown key "time"`},
@@ -155,14 +174,14 @@ func TestFaults(t *testing.T) {
 }
 
 func TestSpecsAsEditorsSaveThem(t *testing.T) {
-	text := "description: Größe\n" + minimal
+	text := "description: “Größe”\n" + minimal
 	windows := strings.ReplaceAll(text, "\n", "\r\n")
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
 	want := mustLoad(t, text)
 	for name, variant := range map[string]string{
 		"CRLF": windows, "BOM": "\ufeff" + windows, "UTF-16": utf16, "markers": "---\n" + text + "\n\n...\n",
 		"spelling": strings.NewReplacer("erdos_renyi", "Erdos-Renyi", "pairwise", "Pairwise", "nodes: 10", "nodes: 010", "count: 3", "count: 3.0").Replace(text),
-		"merge":    "description: Größe\nparams: {base: &base {model: erdos_renyi, nodes: 10, p: 0.1}}\ngenerators:\n  g: {<<: *base, p: 0.5, count: 3}\n" + analyses,
+		"merge":    "description: “Größe”\nparams: {base: &base {model: erdos_renyi, nodes: 10, p: 0.1}}\ngenerators:\n  g: {<<: *base, p: 0.5, count: 3}\n" + analyses,
 	} {
 		got := mustLoad(t, variant)
 		if got.Description != want.Description || !slices.Equal(got.Points[0].Settings(), want.Points[0].Settings()) {
@@ -180,7 +199,7 @@ func TestParams(t *testing.T) {
 	if s := mustLoad(t, text, "root="+odd); !strings.HasPrefix(s.Description, odd+"/d") {
 		t.Errorf("--set gave %q", s.Description)
 	}
-	for set, want := range map[string]string{"rot=x": `did you mean "root"?`, "root": "name=value"} {
+	for set, want := range map[string]string{"rot=x": `did you mean "root"?`, "root": "name=value", "seed=2": "`seed: $seed`"} {
 		if _, err := load(t, text, set); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("--set %s: %v", set, err)
 		}

@@ -107,7 +107,7 @@ func (l *loader) placeWithin(node *yaml.Node, offset int) Place {
 
 // section reads a mapping of names to declarations.
 func section[T any](l *loader, node *yaml.Node, name string, read func(key, value *yaml.Node) T) []T {
-	l.expect(node, yaml.MappingNode, "`"+name+"`")
+	l.expectMapping(node, "`"+name+"`")
 	var declared []T
 	for key, value := range pairs(node) {
 		if key.Value == "" {

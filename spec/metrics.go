@@ -12,6 +12,8 @@ import (
 	"github.com/runexp/runexp/param"
 )
 
+const exampleFormula = `{expr: "abs(links(a) - links(b))"}`
+
 type builtinKeys struct {
 	Use string `key:"use" doc:"The built-in metric, where it goes under another name."`
 }
@@ -49,7 +51,7 @@ func (l *loader) metric(key, node *yaml.Node) Metric {
 		m.Metric, _ = metrics.Builtins.New(m.Name)
 		l.decode(node, what, m.Metric)
 	default:
-		cure := "define it with `use`, `expr` or `command`, as in {expr: \"abs(links(a) - links(b))\"}"
+		cure := "define it with `use`, `expr` or `command`, as in " + exampleFormula
 		if _, found := param.Closest(m.Name, metrics.Builtins.Names()); found {
 			cure = param.Suggest(m.Name, metrics.Builtins.Names())
 		}
@@ -74,6 +76,13 @@ func (l *loader) formula(node *yaml.Node, what string) metrics.Metric {
 // metricRefs resolves a list of names: declared metrics first, then built-ins with their defaults.
 func (l *loader) metricRefs(declared []Metric, node *yaml.Node) []Metric {
 	var found []Metric
+	for _, item := range items(node) {
+		if item.Kind == yaml.MappingNode {
+			l.errorf(item, "a list holds only names; to define a metric, make the spec's `metrics` a mapping, as in {euclidean: {}, mine: %s}", exampleFormula)
+			l.broken[item] = true
+			found = append(found, Metric{}) // so that an analysis does not seem to have none
+		}
+	}
 	for _, name := range l.names(node, "metrics") {
 		if i := slices.IndexFunc(declared, func(m Metric) bool { return m.Name == name.Value }); i >= 0 {
 			found = append(found, declared[i])

@@ -36,7 +36,7 @@ func (l *loader) newScope(layers ...map[string]*yaml.Node) *scope {
 // params reads a mapping of param names to values.
 func (l *loader) params(node *yaml.Node, what string) map[string]*yaml.Node {
 	values := map[string]*yaml.Node{}
-	l.expect(node, yaml.MappingNode, what)
+	l.expectMapping(node, what)
 	for key, value := range pairs(node) {
 		if !paramName.MatchString(key.Value) {
 			l.errorf(key, "%q cannot name a param; use letters, digits and underscores", key.Value)
@@ -56,7 +56,11 @@ func (l *loader) overrides(set, known []string) map[string]*yaml.Node {
 			continue
 		}
 		if !slices.Contains(known, name) {
-			l.report(l.placeAt(0, 0), "--set %s: the spec declares no such name under `params`; %s", name, param.Suggest(name, known))
+			cure := param.Suggest(name, known)
+			if name == "seed" {
+				cure = "declare it there, and write `seed: $seed`"
+			}
+			l.report(l.placeAt(0, 0), "--set %s: the spec declares no such name under `params`; %s", name, cure)
 			continue
 		}
 		value := l.argument(text)

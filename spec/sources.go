@@ -77,7 +77,7 @@ func (l *loader) resolveSources(p *Point, pools *yaml.Node) {
 		}
 	}
 	var named []Pool
-	l.expect(pools, yaml.MappingNode, "`groups`")
+	l.expectMapping(pools, "`groups`")
 	for key, value := range pairs(pools) {
 		if p.Source(key.Value) != nil {
 			l.errorf(key, "%q names a source already; give the pooled group another name", key.Value)
@@ -115,13 +115,19 @@ func (l *loader) groupRef(p *Point, name string, at Place) GroupRef {
 		return GroupRef{Name: name, At: at}
 	}
 	var known []string
+	labelled := ""
 	for _, source := range p.Sources {
 		known = append(known, source.Name)
+		d := source.Dataset
+		split := d != nil && d.Subjects != nil && d.Subjects.Group != ""
+		if split && labelled == "" {
+			labelled = source.Name
+		}
 		label, found := strings.CutPrefix(name, source.Name+".")
 		if !found || label == "" {
 			continue
 		}
-		if d := source.Dataset; d == nil || d.Subjects == nil || d.Subjects.Group == "" {
+		if !split {
 			l.report(at, "%q is a single group, so there is no %q; split a dataset with `subjects: {table: …, group: …}`", source.Name, name)
 		}
 		return GroupRef{Name: source.Name, Label: label, At: at}
@@ -130,6 +136,10 @@ func (l *loader) groupRef(p *Point, name string, at Place) GroupRef {
 		known = append(known, pool.Name)
 	}
 	stem, _, _ := strings.Cut(name, ".")
-	l.report(at, "no dataset, generator or group is named %q; %s", stem, param.Suggest(stem, known))
+	cure := param.Suggest(stem, known)
+	if _, misspelt := param.Closest(stem, known); !misspelt && labelled != "" && stem == name {
+		cure = fmt.Sprintf("a group of a dataset is written as in %s.%s", labelled, name)
+	}
+	l.report(at, "no dataset, generator or group is named %q; %s", stem, cure)
 	return GroupRef{Name: name, At: at}
 }

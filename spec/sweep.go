@@ -10,8 +10,8 @@ import (
 	"github.com/runexp/runexp/internal/table"
 )
 
-// MaxPoints is the largest sweep.
-const MaxPoints = 10_000
+// maxPoints is the largest sweep.
+const maxPoints = 10_000
 
 // sweep is the swept params and their values at each point.
 type sweep struct {
@@ -54,8 +54,8 @@ func (s *scope) sweep(node *yaml.Node, overrides map[string]*yaml.Node) sweep {
 }
 
 func (s *scope) listedRows(node *yaml.Node, names []string, overrides map[string]*yaml.Node) []map[string]*yaml.Node {
-	if len(node.Content) == 0 || len(node.Content) > MaxPoints {
-		s.errorf(node, "a sweep takes 1 to %d rows, not %d", MaxPoints, len(node.Content))
+	if len(node.Content) == 0 || len(node.Content) > maxPoints {
+		s.errorf(node, "a sweep takes 1 to %d rows, not %d", maxPoints, len(node.Content))
 		return nil
 	}
 	var rows []map[string]*yaml.Node
@@ -83,8 +83,8 @@ func (s *scope) product(node *yaml.Node, overrides map[string]*yaml.Node) []map[
 			value = override
 		}
 		values := s.sweptValues(s.substitute(value), key)
-		if len(rows)*len(values) > MaxPoints {
-			s.errorf(key, "the sweep has more than %d points; sweep fewer values, or split the experiment", MaxPoints)
+		if len(rows)*len(values) > maxPoints {
+			s.errorf(key, "the sweep has more than %d points; sweep fewer values, or split the experiment", maxPoints)
 			return nil
 		}
 		var longer []map[string]*yaml.Node
@@ -108,7 +108,7 @@ func (s *scope) sweptValues(node, key *yaml.Node) []*yaml.Node {
 		return items(node)
 	}
 	var values []*yaml.Node
-	for _, x := range s.numberRange(node, MaxPoints) {
+	for _, x := range s.numberRange(node, maxPoints) {
 		values = append(values, plainScalar(string(table.AppendNumber(nil, x))))
 	}
 	return values

@@ -3,7 +3,6 @@ package spec
 import (
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -96,7 +95,7 @@ func (l *loader) normalize(node *yaml.Node) *yaml.Node {
 		switch earlier := first[key.Value]; {
 		case key.Tag == "!!merge":
 			for _, source := range items(value) {
-				if l.expect(source, yaml.MappingNode, "a merge key") {
+				if l.expectMapping(source, "a merge key") {
 					merged = append(merged, source.Content...)
 				}
 			}
@@ -132,53 +131,4 @@ func isCut(node *yaml.Node) bool {
 		return n
 	}
 	return node.Kind == yaml.ScalarNode && node.Style == 0 && count("(", "[", "{") > count(")", "]", "}")
-}
-
-var (
-	syntaxError  = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)$`)
-	unknownAlias = regexp.MustCompile(`unknown anchor '(.*)' referenced`)
-	needsQuotes  = regexp.MustCompile(`\b(?:expr|check|where|variable|text|description): +([^"'|> ])|[ ,\[]([*@%` + "`" + `]|\$\{)`)
-)
-
-// reportSyntax places yaml.v3's error, which has no column and may name the line before the fault.
-func (l *loader) reportSyntax(err error) {
-	line, message := 1, err.Error()
-	if match := syntaxError.FindStringSubmatch(message); match != nil {
-		line, _ = strconv.Atoi(match[1])
-		message = match[2]
-	}
-	if match := unknownAlias.FindStringSubmatch(message); match != nil {
-		line = 1 + slices.IndexFunc(l.lines, func(text string) bool { return strings.Contains(text, "*"+match[1]) })
-	}
-	line = l.firstBadLine(max(1, line))
-	text := l.placeAt(line, 1).Source
-	column, cure := 1+len(text)-len(strings.TrimLeft(text, " ")), "check the indentation, brackets and quotes"
-	switch match := needsQuotes.FindStringSubmatchIndex(text); {
-	case strings.Contains(message, "second document"):
-		l.report(l.placeAt(line, column), "%s", message)
-		return
-	case strings.Contains(message, "UTF-8"):
-		cure = "save the file as UTF-8"
-	case strings.HasPrefix(text[column-1:], "\t"):
-		cure = "indent with spaces, not tabs"
-	case strings.Contains(message, "escape") || strings.Contains(message, "hexdecimal"):
-		cure = "write paths with forward slashes, or in single quotes"
-	case match != nil:
-		column = 1 + len([]rune(text[:max(match[2], match[4])]))
-		cure = "YAML takes part of this value for its own syntax, so put the value in quotes"
-	}
-	l.report(l.placeAt(line, column), "not valid YAML (%s); %s", message, cure)
-}
-
-// firstBadLine looks onward from the line that yaml.v3 names, often the start of the enclosing
-// block, for the first line with which the text stops parsing for good.
-func (l *loader) firstBadLine(from int) int {
-	const window = 200
-	bad := from
-	for end := from; end <= min(len(l.lines), from+window) && len(l.lines) <= 10*window; end++ {
-		if _, err := parseYAML(strings.Join(l.lines[:end], "\n")); err == nil || errors.Is(err, io.EOF) {
-			bad = end + 1
-		}
-	}
-	return min(bad, len(l.lines))
 }
