@@ -15,7 +15,11 @@ datasets:
     subjects: {table: "${data}/participants.tsv", id: participant_id, group: group}
     threshold: {method: mst, mean_degree: $degree}
 
-metrics: [euclidean, schieber, diffusion]
+metrics:
+  euclidean: {}
+  schieber: {}
+  diffusion: {}
+  # degree_shift: {expr: "norm(sort(degree(a)) - sort(degree(b)), 1)"} # a formula of your own
 
 rewiring:
   swaps: {method: swap, fractions: {from: 0.05, to: 1, step: 0.05}, realizations: 10}

@@ -1,17 +1,21 @@
 version: 1
 description: >
-  Do scale-free and small-world graphs respond differently to rewiring, and which distance sees it?
+  Do small-world and random graphs respond differently to rewiring, and which distance sees it?
   All the graphs are synthetic.
 seed: 1
 
 params:
   nodes: 60 # try: runexp run … --set nodes=100
 
-generators:
-  scale_free: {model: barabasi_albert, nodes: $nodes, attach: 3, count: 12}
+generators: # with equal link counts, since unequal ones alone would separate the groups
   small_world: {model: watts_strogatz, nodes: $nodes, neighbors: 6, beta: 0.1, count: 12, connected: true}
+  random: {model: watts_strogatz, nodes: $nodes, neighbors: 6, beta: 1, count: 12, connected: true}
 
-metrics: [euclidean, schieber, diffusion]
+metrics:
+  euclidean: {}
+  schieber: {}
+  diffusion: {}
+  # degree_shift: {expr: "norm(sort(degree(a)) - sort(degree(b)), 1)"} # a formula of your own
 
 rewiring:
   swaps: {method: swap, fractions: {from: 0.025, to: 0.5, step: 0.025}, realizations: 5}

@@ -16,7 +16,7 @@ func ExampleLoad() {
 		fmt.Println(a.Name, a.Type, a.Groups, a.Metrics)
 	}
 	// Output:
-	// curves profile [scale_free small_world] [euclidean schieber diffusion]
-	// groups discriminability [scale_free small_world] [euclidean schieber diffusion]
-	// cost runtime [scale_free small_world] [euclidean schieber diffusion]
+	// curves profile [small_world random] [euclidean schieber diffusion]
+	// groups discriminability [small_world random] [euclidean schieber diffusion]
+	// cost runtime [small_world random] [euclidean schieber diffusion]
 }

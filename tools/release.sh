@@ -11,6 +11,7 @@ flags=(-ldflags '-s -w')
 if [[ $(go env GOOS) == linux ]]; then
 	flags=(-tags 'netgo,osusergo,sqlite_omit_load_extension' -ldflags '-s -w -linkmode external -extldflags -static')
 fi
+echo "building runexp; the first time takes a few minutes" >&2
 CGO_ENABLED=1 go build "${flags[@]}" -o "$work/runexp" ./cmd/runexp
 
 read -r _ release _ < <("$work/runexp" version)

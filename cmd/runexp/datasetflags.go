@@ -46,9 +46,10 @@ func datasetFlags(cmd *cobra.Command) func() (read.Options, error) {
 			delete(values, "threshold.method")
 			values["threshold"] = method
 		}
-		if err := spec.Decode(values, "the dataset flags", &options); err != nil {
-			return options, badInput(fmt.Errorf("%w\nA threshold is written as in --threshold mst --mean-degree 3; see `%s --help`", err, cmd.CommandPath()))
+		err = spec.Decode(values, "the dataset flags", &options)
+		if err != nil && options.Threshold != nil {
+			err = fmt.Errorf("%w\nA threshold is written as in --threshold mst --mean-degree 3; see `%s --help`", err, cmd.CommandPath())
 		}
-		return options, nil
+		return options, badInput(err)
 	}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -24,14 +25,17 @@ func newDistCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "dist FILE FILE...",
 		Short: "Print the distances between all pairs of graphs, without a spec",
+		Long: `Dist prints metric, a, b and distance for all pairs of graphs, without a spec or a cache.
+A dataset's keys are flags here: where a message names the key binary, give --binary.`,
 		Example: `  runexp dist a.csv b.csv
+  runexp dist a.csv b.csv --metric 'norm(degree(a) - degree(b), 1)'
   runexp dist subjects/*.csv --threshold mst --mean-degree 3 --metric schieber,diffusion
   runexp dist a.csv b.csv --metric '{heat: {use: diffusion, t: 1}}' --output json`,
 		Args: cobra.MinimumNArgs(1),
 	}
 	var jobs int
 	jobsFlag(cmd, &jobs)
-	names := cmd.Flags().StringArray("metric", []string{"euclidean"}, "built-in metrics as `NAME,...`, or definitions as in a spec; see runexp list metrics")
+	names := cmd.Flags().StringArray("metric", []string{"euclidean"}, "built-in metrics as `NAME,...`, a formula, or definitions as in a spec; may be repeated; see runexp list metrics")
 	cmd.RegisterFlagCompletionFunc("metric", cobra.FixedCompletions(metrics.Builtins.Names(), cobra.ShellCompDirectiveNoFileComp))
 	format := outputFlag(cmd, "csv", "json")
 	readOptions := datasetFlags(cmd)
@@ -48,7 +52,7 @@ func newDistCommand() *cobra.Command {
 		defer progress.stop()
 		progress.Status("reading")
 		jobs = cmp.Or(jobs, runtime.GOMAXPROCS(0))
-		graphs, err := readGraphs(files, options, jobs)
+		graphs, err := readGraphs(cmd.Context(), files, options, jobs)
 		if err != nil {
 			return badInput(err)
 		}
@@ -71,7 +75,7 @@ func parseMetrics(arguments []string) ([]spec.Metric, error) {
 	for _, argument := range arguments {
 		list, err := spec.ParseMetrics(argument)
 		if err != nil {
-			return nil, badInput(fmt.Errorf("--metric: %v", err))
+			return nil, badInput(fmt.Errorf("--metric: %w", err))
 		}
 		all = append(all, list...)
 	}
@@ -79,13 +83,15 @@ func parseMetrics(arguments []string) ([]spec.Metric, error) {
 }
 
 // readGraphs names each graph by its file, and by its place if the file holds several.
-func readGraphs(files []string, options read.Options, jobs int) ([]runner.NamedGraph, error) {
+func readGraphs(ctx context.Context, files []string, options read.Options, jobs int) ([]runner.NamedGraph, error) {
 	contents, errs := make([]*read.Contents, len(files)), make([]error, len(files))
 	var readers errgroup.Group
 	readers.SetLimit(jobs)
 	for i, file := range files {
 		readers.Go(func() error {
-			contents[i], errs[i] = read.File(file, options)
+			if errs[i] = ctx.Err(); errs[i] == nil {
+				contents[i], errs[i] = read.File(file, options)
+			}
 			return nil
 		})
 	}

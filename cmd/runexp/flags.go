@@ -70,12 +70,7 @@ type specFlags struct {
 }
 
 func (f *specFlags) add(cmd *cobra.Command) {
-	cmd.Args = func(_ *cobra.Command, args []string) error {
-		if len(args) != 1 {
-			return errors.New("name one spec, such as experiment.yaml; `runexp init` writes one")
-		}
-		return nil
-	}
+	cmd.Args = oneSpec
 	cmd.ValidArgsFunction = cobra.FixedCompletions([]string{"yaml", "yml"}, cobra.ShellCompDirectiveFilterFileExt)
 	flags := cmd.Flags()
 	flags.StringVar(&f.options.Out, "out", "", "the output `DIR` (default out/<name>)")
@@ -84,6 +79,18 @@ func (f *specFlags) add(cmd *cobra.Command) {
 	cacheFlag(cmd, &f.options.Cache)
 	jobsFlag(cmd, &f.options.Jobs)
 	cmd.RegisterFlagCompletionFunc("only", completeAnalyses)
+}
+
+func oneSpec(cmd *cobra.Command, args []string) error {
+	switch {
+	case len(args) == 0:
+		return errors.New("name one spec, such as experiment.yaml; `runexp init` writes one")
+	case len(args) == 1:
+		return nil
+	case cmd.Flags().Lookup("set") != nil && !slices.ContainsFunc(args[1:], isSpecName):
+		return fmt.Errorf("%q is one argument too many; a param is given as --set NAME=VALUE, with no spaces", args[1])
+	}
+	return fmt.Errorf("%s takes one spec at a time, not %d", cmd.Name(), len(args))
 }
 
 // open loads the spec and returns its runner.

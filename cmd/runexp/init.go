@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
 	"github.com/runexp/runexp/experiments"
@@ -38,7 +39,7 @@ All starters: ` + strings.Join(starters, ", ") + ".",
 				switch {
 				case slices.Contains(starters, arg) && i == 0:
 					starter = arg
-				case slices.Contains([]string{".yaml", ".yml"}, filepath.Ext(arg)) || i == 1:
+				case isSpecName(arg) || i == 1:
 					path = arg
 				default:
 					return badInput(fmt.Errorf("no starter is named %q; %s", arg, param.Suggest(arg, starters)))
@@ -47,7 +48,11 @@ All starters: ` + strings.Join(starters, ", ") + ".",
 			if err := writeStarter(starter, path); err != nil {
 				return err
 			}
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), "wrote %s; next: runexp run %[1]s\n", path)
+			next := "next"
+			if strings.Contains(experiments.Text(starter), "\ndatasets:") {
+				next = "edit it to say where your data is, and then"
+			}
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), "wrote %s; %s: runexp run %s\n", path, next, shellquote.Join(path))
 			return err
 		},
 	}

@@ -22,13 +22,15 @@ func newListCommand() *cobra.Command {
 		Use:       "list [metrics|generators|functions]",
 		Short:     "List the built-in metrics, graph models or formula functions",
 		ValidArgs: topics,
-		Args:      cobra.OnlyValidArgs,
 		RunE: func(cmd *cobra.Command, chosen []string) error {
 			if len(chosen) == 0 {
 				chosen = topics
 			}
 			w := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 			for i, topic := range chosen {
+				if listings[topic] == nil {
+					return badInput(fmt.Errorf("there is no list of %q; %s", topic, param.Suggest(topic, topics)))
+				}
 				if i > 0 {
 					fmt.Fprintln(w)
 				}

@@ -8,6 +8,8 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -44,6 +46,7 @@ found a difference, 130 interrupted.`,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
+	root.SetFlagErrorFunc(suggestFlag)
 	root.AddCommand(
 		newRunCommand(),
 		newPlanCommand(),
@@ -71,23 +74,28 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	cmd, err := root.ExecuteContextC(ctx)
 
 	code := exitFailed
-	_, inSpec := errors.AsType[*spec.Diagnostic](err)
+	fault, inSpec := errors.AsType[*spec.Diagnostic](err)
 	coded, hasCode := errors.AsType[exitError](err)
 	switch {
 	case err == nil:
 		return 0
 	case ctx.Err() != nil:
-		fmt.Fprintln(stderr, "runexp: interrupted; finished results are cached, and the same command goes on from there")
+		message := "runexp: interrupted"
+		if cmd.Name() == "run" || cmd.Name() == taskCommand {
+			message += "; finished results are cached, and the same command goes on from there"
+		}
+		fmt.Fprintln(stderr, message)
 		return exitInterrupted
 	case !parsed:
-		err, code = fmt.Errorf("%w\nSee `%s --help`", err, cmd.CommandPath()), exitBadInput
+		err, code = fmt.Errorf("%s\n%s", strings.TrimSpace(err.Error()), usageHint(cmd, args)), exitBadInput
 	case hasCode:
 		code = coded.code
 	case inSpec:
 		code = exitBadInput
 	}
-	if inSpec {
+	if inSpec && fault.At.File != "" {
 		fmt.Fprintln(stderr, err) // it starts with its place, where editors look for one
+		fmt.Fprint(stderr, pathHints(cmd, filepath.Dir(fault.At.File)))
 	} else {
 		fmt.Fprintln(stderr, "runexp:", err)
 	}

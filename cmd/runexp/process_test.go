@@ -4,6 +4,8 @@ package main
 
 import (
 	"bytes"
+	"context"
+	"io"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -128,6 +130,16 @@ func TestRunsAtOnceShareACacheAndAFolder(t *testing.T) {
 		f.finish(p, 0)
 	}
 	f.check(compareTables(f.path("out/study"), f.path("other")))
+}
+
+func TestInterruptedDistPromisesNoCache(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	var stderr strings.Builder
+	code := execute(ctx, []string{"dist", "a.csv", "b.csv"}, io.Discard, &stderr)
+	if code != exitInterrupted || stderr.String() != "runexp: interrupted\n" {
+		t.Errorf("exit code %d, stderr: %s", code, &stderr)
+	}
 }
 
 func TestInterruptKeepsFinishedWork(t *testing.T) {

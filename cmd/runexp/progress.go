@@ -134,6 +134,8 @@ func pause(quit <-chan struct{}, wait time.Duration) bool {
 // duration words a number of seconds, no more exactly than an estimate deserves.
 func duration(seconds float64) string {
 	switch {
+	case seconds < 0.1:
+		return fmt.Sprintf("%.0f ms", max(1, 1000*seconds))
 	case seconds < 10:
 		return fmt.Sprintf("%.1f s", seconds)
 	case seconds < 100:

@@ -121,12 +121,12 @@ func (f *runFlags) run(ctx context.Context, path string, stdout, stderr io.Write
 		return err
 	}
 	progress.stop()
-	fmt.Fprint(stdout, summary.Headlines)
+	_, unprinted := fmt.Fprint(stdout, summary.Headlines)
 	finish(summary.Tally, "The report is "+filepath.Join(summary.Out, "report.html"))
 	if f.strict {
-		return cmp.Or(err, falseClaims(summary.Outcome.Claims))
+		err = cmp.Or(err, falseClaims(summary.Outcome.Claims))
 	}
-	return err
+	return cmp.Or(err, unprinted)
 }
 
 func falseClaims(verdicts []results.Verdict) error {
