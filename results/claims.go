@@ -11,16 +11,6 @@ import (
 	"github.com/runexp/runexp/spec"
 )
 
-// ClaimError says why a claim could not be evaluated.
-type ClaimError struct {
-	Claim spec.Claim
-	Err   error
-}
-
-func (e *ClaimError) Error() string { return fmt.Sprintf("claim %q: %v", e.Claim.Text, e.Err) }
-
-func (e *ClaimError) Unwrap() error { return e.Err }
-
 // checkClaims gives each claim its verdict, in the outcome and in a claims.csv.
 func (w *Writer) checkClaims(ctx context.Context, outcome *Outcome) (unchecked []error, err error) {
 	schemas := map[string][]table.Schema{}
@@ -38,7 +28,7 @@ func (w *Writer) checkClaims(ctx context.Context, outcome *Outcome) (unchecked [
 		reads, err := w.evaluate(ctx, &verdict, schemas)
 		if err != nil {
 			verdict.Reason = err.Error()
-			unchecked = append(unchecked, &ClaimError{c, err})
+			unchecked = append(unchecked, c.At.Errorf("claim %q: %w", c.Text, err))
 		}
 		dir := w.top.dir
 		for _, t := range slices.Backward(reads) {

@@ -5,8 +5,7 @@ import (
 	"errors"
 	"path/filepath"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/runexp/runexp/internal/parallel"
 	"github.com/runexp/runexp/internal/table"
 	"github.com/runexp/runexp/spec"
 )
@@ -63,7 +62,7 @@ func (w *Writer) begin(p *spec.Point, a *spec.Analysis, groups []Group) *analysi
 }
 
 // Finish completes and closes the tables, and checks the claims against them. If only claims
-// failed to evaluate, it returns the Outcome together with a joined *ClaimError for each.
+// failed to evaluate, it returns the Outcome together with a joined [*spec.Diagnostic] for each.
 func (w *Writer) Finish(ctx context.Context) (*Outcome, error) {
 	outcome := &Outcome{}
 	w.top.table(table.Graphs)
@@ -107,10 +106,5 @@ func (w *Writer) Close() error {
 
 // together runs tasks, up to jobs of them at once, and returns the first error.
 func together(ctx context.Context, jobs int, tasks ...func(context.Context) error) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(jobs)
-	for _, task := range tasks {
-		group.Go(func() error { return task(ctx) })
-	}
-	return group.Wait()
+	return parallel.For(ctx, jobs, len(tasks), func(i int) error { return tasks[i](ctx) })
 }

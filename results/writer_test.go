@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/runexp/runexp/spec"
@@ -61,7 +62,7 @@ func TestClaims(t *testing.T) {
 	}
 	out := write(t, s, 1, profilesOf(groupsOf(1), 1, 2, 1, func(_, _, l, _ int) float64 { return float64(l) }))
 	out.expect(t, "claims", "claim,status", "holds,holds", "fails,fails", "no check,not_checked", "did not run,not_checked", "empty cell,not_checked")
-	if fault, ok := errors.AsType[*ClaimError](out.err); !ok || fault.Claim.Text != "empty cell" {
+	if fault, ok := errors.AsType[*spec.Diagnostic](out.err); !ok || !strings.HasPrefix(fault.Error(), `claim "empty cell": `) {
 		t.Errorf("got error %v", out.err)
 	}
 	if want := []Finding{{Expression: "find(x.summary, .level == 2).mean", Value: "1"}}; !slices.Equal(out.Claims[0].Found, want) {

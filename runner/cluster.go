@@ -65,7 +65,7 @@ type dispatch struct {
 func (d *dispatch) complete(ctx context.Context) error {
 	d.folder.collectOthers(ctx, d.store)
 	for attempts := 0; ; attempts++ {
-		if err := d.await(ctx); err != nil {
+		if err := d.await(ctx, attempts > 0); err != nil {
 			return err
 		}
 		d.options.Progress.Status("merging the shards' results")
@@ -135,11 +135,16 @@ func (d *dispatch) submit(ctx context.Context, shards []int, todo [][]byte) erro
 	return err
 }
 
-// await returns once the array has no task left in the queue.
-func (d *dispatch) await(ctx context.Context) error {
+// await returns once the array has no task left in the queue. It waits out a busy controller, but
+// only one that is known to work: it has taken the array, or answered before.
+func (d *dispatch) await(ctx context.Context, submitted bool) error {
 	const patience = 10 * time.Minute // with a controller that does not answer
 	var reported Work
-	for start, answered := time.Now(), (time.Time{}); ; {
+	start, answered := time.Now(), time.Time{}
+	if submitted {
+		answered = start
+	}
+	for {
 		state, err := d.folder.State(ctx)
 		switch {
 		case err != nil && time.Since(answered) > patience:

@@ -98,3 +98,18 @@ analyses: {c: {type: contrast, metrics: diffusion, pairs: 100000}}`, optionsIn(d
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestMethodsDescribeASourceThatOnlyLendsItsDegrees(t *testing.T) {
+	r := runIn(t, t.TempDir(), `
+generators:
+  hubs: {model: barabasi_albert, nodes: 20, attach: 2, count: 2}
+  mixed: {model: configuration, degrees_from: hubs}
+metrics: {ratio: {expr: links(a)/links(b)/2}}
+analyses: {m: {type: pairwise, groups: mixed}}`)
+	text, _ := os.ReadFile(filepath.Join(r.options.Out, "report.md"))
+	for _, want := range []string{"The synthetic graphs of hubs were drawn", "links(a) / links(b) / 2"} {
+		if !strings.Contains(string(text), want) {
+			t.Errorf("the report lacks %q:\n%s", want, text)
+		}
+	}
+}

@@ -3,7 +3,6 @@ package runner
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -100,11 +99,7 @@ func (r *Runner) tables(ctx context.Context, store *cache.Cache, dir string) (*r
 	if err != nil {
 		return nil, err
 	}
-	outcome, err := tables.Finish(ctx)
-	if outcome != nil && err != nil {
-		err = placeClaimErrors(err)
-	}
-	return outcome, err
+	return tables.Finish(ctx)
 }
 
 // eachPoint visits the sweep's points, and stops the programs of command metrics that one is done with.
@@ -138,18 +133,4 @@ func groupsBySource(point *spec.Point, subjects map[*subject]bool) []*group {
 		last.subjects = append(last.subjects, member)
 	}
 	return groups
-}
-
-func placeClaimErrors(err error) error {
-	if joined, ok := err.(interface{ Unwrap() []error }); ok {
-		var errs []error
-		for _, err := range joined.Unwrap() {
-			errs = append(errs, placeClaimErrors(err))
-		}
-		return errors.Join(errs...)
-	}
-	if failed, ok := errors.AsType[*results.ClaimError](err); ok {
-		return failed.Claim.At.Errorf("%w", failed)
-	}
-	return err
 }

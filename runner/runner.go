@@ -63,7 +63,8 @@ func (silent) Note(string)   {}
 func (silent) Expect(Work)   {}
 func (silent) Advance(Work)  {}
 
-// Runner runs one spec. It is not safe for concurrent use.
+// Runner runs one spec. It may keep the graphs that it has read from call to call, so make a new
+// one after the files change. It is not safe for concurrent use.
 type Runner struct {
 	spec    *spec.Spec
 	options Options

@@ -3,8 +3,9 @@ package report
 import (
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
+
+	"github.com/dustin/go-humanize/english"
 )
 
 // undefined stands in a cell that has no value.
@@ -59,10 +60,5 @@ func span(low, high float64, format func(float64) string) string {
 	return format(low) + " to " + format(high)
 }
 
-// count returns a number with its noun, which takes an s in the plural.
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return strconv.Itoa(n) + " " + noun + "s"
-}
+// count returns a number with its noun.
+func count(n int, noun string) string { return english.Plural(n, noun, "") }

@@ -68,16 +68,17 @@ func describeSweep(s *spec.Spec) string {
 	return fmt.Sprintf("Each analysis was run at %s of %s; the values below are those at %s.", count(len(s.Points), "setting"), words.List(swept), describePoint(s, 0, -1))
 }
 
-// usedSources returns the sources that the analyses draw on, directly or through pools.
+// usedSources returns the sources that the analyses draw on, directly, through pools or for their degrees.
 func usedSources(point *spec.Point, analyses []*analysis) []*spec.Source {
 	used := map[string]bool{}
 	var visit func(refs []spec.GroupRef)
 	visit = func(refs []spec.GroupRef) {
 		for _, ref := range refs {
-			pool := slices.IndexFunc(point.Pools, func(p spec.Pool) bool { return p.Name == ref.Name })
-			seen := used[ref.Name]
-			if used[ref.Name] = true; pool >= 0 && !seen {
-				visit(point.Pools[pool].Members)
+			used[ref.Name] = true
+			if pool := point.Pool(ref.Name); pool != nil {
+				visit(pool.Members)
+			} else if source := point.Source(ref.Name); source != nil && source.Generator != nil && source.Generator.DegreesFrom != nil {
+				visit([]spec.GroupRef{*source.Generator.DegreesFrom})
 			}
 		}
 	}
@@ -140,10 +141,8 @@ func describeThreshold(rule *threshold.Rule) string {
 		size = " up to a density of " + exact(*rule.Density)
 	case rule.Links != nil:
 		size = " up to a total of " + strconv.Itoa(*rule.Links)
-	default:
-		return "each graph was reduced to its maximum spanning tree"
 	}
-	if rule.Method == "mst" {
+	if rule.Method == threshold.MST {
 		return "each graph was reduced to its maximum spanning tree plus its strongest links" + size
 	}
 	return "each graph was reduced to its strongest links" + size
