@@ -19,7 +19,7 @@ metrics:
   euclidean: {}
   schieber: {}
   diffusion: {}
-  # degree_shift: {expr: "norm(sort(degree(a)) - sort(degree(b)), 1)"} # a formula of your own
+  # clustering_gap: {expr: "norm(clustering(a) - clustering(b), 1)"} # a formula of your own
 
 rewiring:
   swaps: {method: swap, fractions: {from: 0.05, to: 1, step: 0.05}, realizations: 10}

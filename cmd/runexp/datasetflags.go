@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -42,6 +43,11 @@ func datasetFlags(cmd *cobra.Command) func() (read.Options, error) {
 		add(flag, "threshold."+field.Key, field)
 	}
 	return func() (options read.Options, err error) {
+		for _, word := range []string{"true", "false"} {
+			if slices.Contains(cmd.Flags().Args(), word) {
+				return options, badInput(fmt.Errorf("%q was taken for a file; join it to its flag, as in --binary=%[1]s", word))
+			}
+		}
 		if method := values["threshold.method"]; strings.HasPrefix(method, "{") { // as a spec writes it
 			delete(values, "threshold.method")
 			values["threshold"] = method

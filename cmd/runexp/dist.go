@@ -79,6 +79,9 @@ func parseMetrics(arguments []string) ([]spec.Metric, error) {
 		}
 		all = append(all, list...)
 	}
+	if len(all) == 0 {
+		return nil, badInput(errors.New("--metric names no metric; see `runexp list metrics`"))
+	}
 	return all, nil
 }
 

@@ -39,7 +39,7 @@ All starters: ` + strings.Join(starters, ", ") + ".",
 				switch {
 				case slices.Contains(starters, arg) && i == 0:
 					starter = arg
-				case isSpecName(arg) || i == 1:
+				case isSpecName(arg) && len(args) == 1 || i == 1:
 					path = arg
 				default:
 					return badInput(fmt.Errorf("no starter is named %q; %s", arg, param.Suggest(arg, starters)))

@@ -64,6 +64,8 @@ func (f *runFlags) check(cmd *cobra.Command) error {
 		return badInput(errors.New("--shards, --sbatch and --retries need --executor slurm"))
 	case given("shards") && (f.cluster.Shards < 1 || f.cluster.Shards > slurm.MaxIndex):
 		return badInput(fmt.Errorf("--shards takes 1 to %d, the most that Slurm allows by default; for more cores, add --sbatch \"-c 8\"", slurm.MaxIndex))
+	case f.cluster.Retries < 0:
+		return badInput(errors.New("--retries takes 0 or more"))
 	case given("shard") && !given("cache"):
 		f.options.Cache = filepath.Join(filepath.Dir(runner.DefaultCache), fmt.Sprintf("shard-%d-of-%d.db", shard.Index, shard.Count))
 	}
