@@ -27,15 +27,15 @@ group3:
 	JGE   done6
 
 loop5:
-	IMUL3L $0x08, (BX)(SI*4), R9
+	MOVL   (BX)(SI*4), R9
 	VXORPD Y0, Y0, Y0
 	LEAQ   (SI)(DI*1), R10
 	CMPQ   SI, R10
 	JGE    done8
 
 loop7:
-	IMUL3L $0x08, 4(BX)(SI*4), R11
-	VMOVSD (CX)(R11*1), X1
+	MOVL   4(BX)(SI*4), R11
+	VMOVSD (CX)(R11*8), X1
 	VMULSD 8(DX)(SI*8), X1, X1
 	VADDSD X1, X0, X0
 	ADDQ   $+1, SI
@@ -43,7 +43,7 @@ loop7:
 	JLT    loop7
 
 done8:
-	VMOVSD X0, (AX)(R9*1)
+	VMOVSD X0, (AX)(R9*8)
 	ADDQ   $+1, SI
 	CMPQ   SI, R8
 	JLT    loop5
@@ -73,9 +73,9 @@ group9:
 	JGE   done13
 
 loop12:
-	IMUL3L $0x08, (DX)(BX*4), SI
+	MOVL   (DX)(BX*4), SI
 	VXORPD Y0, Y0, Y0
-	VMOVSD X0, (AX)(SI*1)
+	VMOVSD X0, (AX)(SI*8)
 	ADDQ   $+1, BX
 	CMPQ   BX, DI
 	JLT    loop12
@@ -90,11 +90,11 @@ other11:
 	JGE  done16
 
 loop15:
-	IMUL3L $0x08, (DX)(BX*4), SI
+	MOVL   (DX)(BX*4), SI
 	VXORPD Y0, Y0, Y0
-	IMUL3L $0x08, 4(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	VMOVSD X0, (AX)(SI*1)
+	MOVL   4(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	VMOVSD X0, (AX)(SI*8)
 	ADDQ   $+2, BX
 	CMPQ   BX, DI
 	JLT    loop15
@@ -109,13 +109,13 @@ other14:
 	JGE  done19
 
 loop18:
-	IMUL3L $0x08, (DX)(BX*4), SI
+	MOVL   (DX)(BX*4), SI
 	VXORPD Y0, Y0, Y0
-	IMUL3L $0x08, 4(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 8(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	VMOVSD X0, (AX)(SI*1)
+	MOVL   4(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   8(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	VMOVSD X0, (AX)(SI*8)
 	ADDQ   $+3, BX
 	CMPQ   BX, DI
 	JLT    loop18
@@ -130,15 +130,15 @@ other17:
 	JGE  done22
 
 loop21:
-	IMUL3L $0x08, (DX)(BX*4), SI
+	MOVL   (DX)(BX*4), SI
 	VXORPD Y0, Y0, Y0
-	IMUL3L $0x08, 4(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 8(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 12(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	VMOVSD X0, (AX)(SI*1)
+	MOVL   4(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   8(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   12(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	VMOVSD X0, (AX)(SI*8)
 	ADDQ   $+4, BX
 	CMPQ   BX, DI
 	JLT    loop21
@@ -153,17 +153,17 @@ other20:
 	JGE  done25
 
 loop24:
-	IMUL3L $0x08, (DX)(BX*4), SI
+	MOVL   (DX)(BX*4), SI
 	VXORPD Y0, Y0, Y0
-	IMUL3L $0x08, 4(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 8(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 12(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 16(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	VMOVSD X0, (AX)(SI*1)
+	MOVL   4(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   8(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   12(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   16(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	VMOVSD X0, (AX)(SI*8)
 	ADDQ   $+5, BX
 	CMPQ   BX, DI
 	JLT    loop24
@@ -178,19 +178,19 @@ other23:
 	JGE  done28
 
 loop27:
-	IMUL3L $0x08, (DX)(BX*4), SI
+	MOVL   (DX)(BX*4), SI
 	VXORPD Y0, Y0, Y0
-	IMUL3L $0x08, 4(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 8(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 12(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 16(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 20(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	VMOVSD X0, (AX)(SI*1)
+	MOVL   4(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   8(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   12(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   16(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   20(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	VMOVSD X0, (AX)(SI*8)
 	ADDQ   $+6, BX
 	CMPQ   BX, DI
 	JLT    loop27
@@ -205,21 +205,21 @@ other26:
 	JGE  done31
 
 loop30:
-	IMUL3L $0x08, (DX)(BX*4), SI
+	MOVL   (DX)(BX*4), SI
 	VXORPD Y0, Y0, Y0
-	IMUL3L $0x08, 4(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 8(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 12(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 16(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 20(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 24(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	VMOVSD X0, (AX)(SI*1)
+	MOVL   4(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   8(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   12(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   16(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   20(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   24(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	VMOVSD X0, (AX)(SI*8)
 	ADDQ   $+7, BX
 	CMPQ   BX, DI
 	JLT    loop30
@@ -232,21 +232,21 @@ other29:
 	JGE  done33
 
 loop32:
-	IMUL3L $0x08, (DX)(BX*4), R8
+	MOVL   (DX)(BX*4), R8
 	VXORPD Y0, Y0, Y0
 	LEAQ   (BX)(SI*1), R9
 	CMPQ   BX, R9
 	JGE    done35
 
 loop34:
-	IMUL3L $0x08, 4(DX)(BX*4), R10
-	VADDSD (CX)(R10*1), X0, X0
+	MOVL   4(DX)(BX*4), R10
+	VADDSD (CX)(R10*8), X0, X0
 	ADDQ   $+1, BX
 	CMPQ   BX, R9
 	JLT    loop34
 
 done35:
-	VMOVSD X0, (AX)(R8*1)
+	VMOVSD X0, (AX)(R8*8)
 	ADDQ   $+1, BX
 	CMPQ   BX, DI
 	JLT    loop32
@@ -284,15 +284,15 @@ group38:
 	JGE   done41
 
 loop40:
-	IMUL3L $0x08, (BX)(SI*4), R9
+	MOVL   (BX)(SI*4), R9
 	VXORPD Z0, Z0, Z0
 	LEAQ   (SI)(DI*1), R10
 	CMPQ   SI, R10
 	JGE    done43
 
 loop42:
-	IMUL3L $0x08, 4(BX)(SI*4), R11
-	VMOVSD (CX)(R11*1), X1
+	MOVL   4(BX)(SI*4), R11
+	VMOVSD (CX)(R11*8), X1
 	VMULSD 8(DX)(SI*8), X1, X1
 	VADDSD X1, X0, X0
 	ADDQ   $+1, SI
@@ -300,7 +300,7 @@ loop42:
 	JLT    loop42
 
 done43:
-	VMOVSD X0, (AX)(R9*1)
+	VMOVSD X0, (AX)(R9*8)
 	ADDQ   $+1, SI
 	CMPQ   SI, R8
 	JLT    loop40
@@ -330,9 +330,9 @@ group44:
 	JGE   done48
 
 loop47:
-	IMUL3L $0x08, (DX)(BX*4), SI
+	MOVL   (DX)(BX*4), SI
 	VXORPD Z0, Z0, Z0
-	VMOVSD X0, (AX)(SI*1)
+	VMOVSD X0, (AX)(SI*8)
 	ADDQ   $+1, BX
 	CMPQ   BX, DI
 	JLT    loop47
@@ -347,11 +347,11 @@ other46:
 	JGE  done51
 
 loop50:
-	IMUL3L $0x08, (DX)(BX*4), SI
+	MOVL   (DX)(BX*4), SI
 	VXORPD Z0, Z0, Z0
-	IMUL3L $0x08, 4(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	VMOVSD X0, (AX)(SI*1)
+	MOVL   4(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	VMOVSD X0, (AX)(SI*8)
 	ADDQ   $+2, BX
 	CMPQ   BX, DI
 	JLT    loop50
@@ -366,13 +366,13 @@ other49:
 	JGE  done54
 
 loop53:
-	IMUL3L $0x08, (DX)(BX*4), SI
+	MOVL   (DX)(BX*4), SI
 	VXORPD Z0, Z0, Z0
-	IMUL3L $0x08, 4(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 8(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	VMOVSD X0, (AX)(SI*1)
+	MOVL   4(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   8(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	VMOVSD X0, (AX)(SI*8)
 	ADDQ   $+3, BX
 	CMPQ   BX, DI
 	JLT    loop53
@@ -387,15 +387,15 @@ other52:
 	JGE  done57
 
 loop56:
-	IMUL3L $0x08, (DX)(BX*4), SI
+	MOVL   (DX)(BX*4), SI
 	VXORPD Z0, Z0, Z0
-	IMUL3L $0x08, 4(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 8(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 12(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	VMOVSD X0, (AX)(SI*1)
+	MOVL   4(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   8(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   12(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	VMOVSD X0, (AX)(SI*8)
 	ADDQ   $+4, BX
 	CMPQ   BX, DI
 	JLT    loop56
@@ -410,17 +410,17 @@ other55:
 	JGE  done60
 
 loop59:
-	IMUL3L $0x08, (DX)(BX*4), SI
+	MOVL   (DX)(BX*4), SI
 	VXORPD Z0, Z0, Z0
-	IMUL3L $0x08, 4(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 8(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 12(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 16(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	VMOVSD X0, (AX)(SI*1)
+	MOVL   4(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   8(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   12(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   16(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	VMOVSD X0, (AX)(SI*8)
 	ADDQ   $+5, BX
 	CMPQ   BX, DI
 	JLT    loop59
@@ -435,19 +435,19 @@ other58:
 	JGE  done63
 
 loop62:
-	IMUL3L $0x08, (DX)(BX*4), SI
+	MOVL   (DX)(BX*4), SI
 	VXORPD Z0, Z0, Z0
-	IMUL3L $0x08, 4(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 8(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 12(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 16(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 20(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	VMOVSD X0, (AX)(SI*1)
+	MOVL   4(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   8(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   12(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   16(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   20(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	VMOVSD X0, (AX)(SI*8)
 	ADDQ   $+6, BX
 	CMPQ   BX, DI
 	JLT    loop62
@@ -462,21 +462,21 @@ other61:
 	JGE  done66
 
 loop65:
-	IMUL3L $0x08, (DX)(BX*4), SI
+	MOVL   (DX)(BX*4), SI
 	VXORPD Z0, Z0, Z0
-	IMUL3L $0x08, 4(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 8(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 12(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 16(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 20(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	IMUL3L $0x08, 24(DX)(BX*4), R8
-	VADDSD (CX)(R8*1), X0, X0
-	VMOVSD X0, (AX)(SI*1)
+	MOVL   4(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   8(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   12(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   16(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   20(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	MOVL   24(DX)(BX*4), R8
+	VADDSD (CX)(R8*8), X0, X0
+	VMOVSD X0, (AX)(SI*8)
 	ADDQ   $+7, BX
 	CMPQ   BX, DI
 	JLT    loop65
@@ -489,21 +489,21 @@ other64:
 	JGE  done68
 
 loop67:
-	IMUL3L $0x08, (DX)(BX*4), R8
+	MOVL   (DX)(BX*4), R8
 	VXORPD Z0, Z0, Z0
 	LEAQ   (BX)(SI*1), R9
 	CMPQ   BX, R9
 	JGE    done70
 
 loop69:
-	IMUL3L $0x08, 4(DX)(BX*4), R10
-	VADDSD (CX)(R10*1), X0, X0
+	MOVL   4(DX)(BX*4), R10
+	VADDSD (CX)(R10*8), X0, X0
 	ADDQ   $+1, BX
 	CMPQ   BX, R9
 	JLT    loop69
 
 done70:
-	VMOVSD X0, (AX)(R8*1)
+	VMOVSD X0, (AX)(R8*8)
 	ADDQ   $+1, BX
 	CMPQ   BX, DI
 	JLT    loop67
@@ -541,8 +541,8 @@ group71:
 	JGE   done75
 
 loop74:
-	IMUL3L  $0x20, (SI)(DI*4), R10
 	MOVL    (SI)(DI*4), R8
+	IMUL3L  $0x20, (SI)(DI*4), R10
 	VMOVUPD (CX)(R10*1), Y0
 	VMOVUPD Y0, Y1
 	VMOVUPD Y1, (AX)(R10*1)
@@ -571,8 +571,8 @@ other73:
 	JGE  done78
 
 loop77:
-	IMUL3L  $0x20, (SI)(DI*4), R10
 	MOVL    (SI)(DI*4), R8
+	IMUL3L  $0x20, (SI)(DI*4), R10
 	VMOVUPD (CX)(R10*1), Y0
 	VMOVUPD Y0, Y1
 	IMUL3L  $0x20, 4(SI)(DI*4), R11
@@ -603,8 +603,8 @@ other76:
 	JGE  done81
 
 loop80:
-	IMUL3L  $0x20, (SI)(DI*4), R10
 	MOVL    (SI)(DI*4), R8
+	IMUL3L  $0x20, (SI)(DI*4), R10
 	VMOVUPD (CX)(R10*1), Y0
 	VMOVUPD Y0, Y1
 	IMUL3L  $0x20, 4(SI)(DI*4), R11
@@ -637,8 +637,8 @@ other79:
 	JGE  done84
 
 loop83:
-	IMUL3L  $0x20, (SI)(DI*4), R10
 	MOVL    (SI)(DI*4), R8
+	IMUL3L  $0x20, (SI)(DI*4), R10
 	VMOVUPD (CX)(R10*1), Y0
 	VMOVUPD Y0, Y1
 	IMUL3L  $0x20, 4(SI)(DI*4), R11
@@ -673,8 +673,8 @@ other82:
 	JGE  done87
 
 loop86:
-	IMUL3L  $0x20, (SI)(DI*4), R10
 	MOVL    (SI)(DI*4), R8
+	IMUL3L  $0x20, (SI)(DI*4), R10
 	VMOVUPD (CX)(R10*1), Y0
 	VMOVUPD Y0, Y1
 	IMUL3L  $0x20, 4(SI)(DI*4), R11
@@ -711,8 +711,8 @@ other85:
 	JGE  done90
 
 loop89:
-	IMUL3L  $0x20, (SI)(DI*4), R10
 	MOVL    (SI)(DI*4), R8
+	IMUL3L  $0x20, (SI)(DI*4), R10
 	VMOVUPD (CX)(R10*1), Y0
 	VMOVUPD Y0, Y1
 	IMUL3L  $0x20, 4(SI)(DI*4), R11
@@ -751,8 +751,8 @@ other88:
 	JGE  done93
 
 loop92:
-	IMUL3L  $0x20, (SI)(DI*4), R10
 	MOVL    (SI)(DI*4), R8
+	IMUL3L  $0x20, (SI)(DI*4), R10
 	VMOVUPD (CX)(R10*1), Y0
 	VMOVUPD Y0, Y1
 	IMUL3L  $0x20, 4(SI)(DI*4), R11
@@ -791,8 +791,8 @@ other91:
 	JGE  done95
 
 loop94:
-	IMUL3L  $0x20, (SI)(DI*4), R11
 	MOVL    (SI)(DI*4), R10
+	IMUL3L  $0x20, (SI)(DI*4), R11
 	VMOVUPD (CX)(R11*1), Y0
 	VMOVUPD Y0, Y1
 	LEAQ    (DI)(R8*1), R12
@@ -856,8 +856,8 @@ group98:
 	JGE   done102
 
 loop101:
-	IMUL3L  $0x20, (SI)(DI*4), R10
 	MOVL    (SI)(DI*4), R8
+	IMUL3L  $0x20, (SI)(DI*4), R10
 	VMOVUPD (CX)(R10*1), Y0
 	VMOVUPD Y0, Y1
 	VMOVUPD Y1, (AX)(R10*1)
@@ -886,8 +886,8 @@ other100:
 	JGE  done105
 
 loop104:
-	IMUL3L  $0x20, (SI)(DI*4), R10
 	MOVL    (SI)(DI*4), R8
+	IMUL3L  $0x20, (SI)(DI*4), R10
 	VMOVUPD (CX)(R10*1), Y0
 	VMOVUPD Y0, Y1
 	IMUL3L  $0x20, 4(SI)(DI*4), R11
@@ -918,8 +918,8 @@ other103:
 	JGE  done108
 
 loop107:
-	IMUL3L  $0x20, (SI)(DI*4), R10
 	MOVL    (SI)(DI*4), R8
+	IMUL3L  $0x20, (SI)(DI*4), R10
 	VMOVUPD (CX)(R10*1), Y0
 	VMOVUPD Y0, Y1
 	IMUL3L  $0x20, 4(SI)(DI*4), R11
@@ -952,8 +952,8 @@ other106:
 	JGE  done111
 
 loop110:
-	IMUL3L  $0x20, (SI)(DI*4), R10
 	MOVL    (SI)(DI*4), R8
+	IMUL3L  $0x20, (SI)(DI*4), R10
 	VMOVUPD (CX)(R10*1), Y0
 	VMOVUPD Y0, Y1
 	IMUL3L  $0x20, 4(SI)(DI*4), R11
@@ -988,8 +988,8 @@ other109:
 	JGE  done114
 
 loop113:
-	IMUL3L  $0x20, (SI)(DI*4), R10
 	MOVL    (SI)(DI*4), R8
+	IMUL3L  $0x20, (SI)(DI*4), R10
 	VMOVUPD (CX)(R10*1), Y0
 	VMOVUPD Y0, Y1
 	IMUL3L  $0x20, 4(SI)(DI*4), R11
@@ -1026,8 +1026,8 @@ other112:
 	JGE  done117
 
 loop116:
-	IMUL3L  $0x20, (SI)(DI*4), R10
 	MOVL    (SI)(DI*4), R8
+	IMUL3L  $0x20, (SI)(DI*4), R10
 	VMOVUPD (CX)(R10*1), Y0
 	VMOVUPD Y0, Y1
 	IMUL3L  $0x20, 4(SI)(DI*4), R11
@@ -1066,8 +1066,8 @@ other115:
 	JGE  done120
 
 loop119:
-	IMUL3L  $0x20, (SI)(DI*4), R10
 	MOVL    (SI)(DI*4), R8
+	IMUL3L  $0x20, (SI)(DI*4), R10
 	VMOVUPD (CX)(R10*1), Y0
 	VMOVUPD Y0, Y1
 	IMUL3L  $0x20, 4(SI)(DI*4), R11
@@ -1106,8 +1106,8 @@ other118:
 	JGE  done122
 
 loop121:
-	IMUL3L  $0x20, (SI)(DI*4), R11
 	MOVL    (SI)(DI*4), R10
+	IMUL3L  $0x20, (SI)(DI*4), R11
 	VMOVUPD (CX)(R11*1), Y0
 	VMOVUPD Y0, Y1
 	LEAQ    (DI)(R8*1), R12

@@ -25,6 +25,13 @@ func (e entry) node() operand.Mem {
 	return operand.Mem{Base: e.stream, Disp: 4 * e.ahead}.Idx(e.index, 4)
 }
 
+// number returns the node's number, which an address can scale by up to 8.
+func (g *gen) number(e entry) reg.Register {
+	r := g.GP64()
+	g.MOVL(e.node(), r.As32())
+	return r
+}
+
 // offset returns the node's number times a size in bytes.
 func (g *gen) offset(e entry, size int) reg.Register {
 	r := g.GP64()
@@ -92,9 +99,9 @@ func sparseProduct(g *gen) {
 	dst, x, weights := g.pointer("dst"), g.pointer("x"), g.pointer("weights")
 	g.eitherKind(func(weighted bool) {
 		g.eachRow(!weighted, func(reg.Register) {}, func(row entry, neighbors func(func(entry))) {
-			node, sum := g.offset(row, 8), g.zeros(1)[0].AsX()
+			node, sum := g.number(row), g.zeros(1)[0].AsX()
 			neighbors(func(e entry) {
-				var term operand.Op = at(x, 0).Idx(g.offset(e, 8), 1)
+				var term operand.Op = indexed(x, g.number(e), 0)
 				if weighted {
 					product := g.XMM()
 					g.VMOVSD(term, product)
@@ -103,7 +110,7 @@ func sparseProduct(g *gen) {
 				}
 				g.VADDSD(term, sum, sum)
 			})
-			g.VMOVSD(sum, at(dst, 0).Idx(node, 1))
+			g.VMOVSD(sum, indexed(dst, node, 0))
 		})
 	})
 }
@@ -115,8 +122,7 @@ func spread(g *gen) {
 	gained := g.AllocLocal(setBytes)
 	g.XORQ(total, total)
 	g.eachRow(true, func(reg.Register) {}, func(row entry, neighbors func(func(entry))) {
-		node, offset, own, union := g.GP64(), g.offset(row, setBytes), g.YMM(), g.YMM()
-		g.MOVL(row.node(), node.As32())
+		node, offset, own, union := g.number(row), g.offset(row, setBytes), g.YMM(), g.YMM()
 		g.VMOVUPD(at(sets, 0).Idx(offset, 1), own)
 		g.VMOVUPD(own, union)
 		neighbors(func(e entry) { g.VORPD(at(sets, 0).Idx(g.offset(e, setBytes), 1), union, union) })
