@@ -22,40 +22,34 @@ type Operator interface {
 
 // OuterEigenvalues appends to dst the k eigenvalues of largest modulus, all whose modulus is within
 // the fraction tie of theirs, and maybe more. Repeats are included, and conjugates are exact.
-// It reports false where [Eigenvalues] is the better way: for a small matrix, or after spending
-// about half of that function's time without being sure.
+// It reports false where [Eigenvalues] is the better way: for a small or dense matrix, or after
+// spending about half of that function's time without being sure.
 //
 // It builds a partial Schur form in rounds. Each runs Arnoldi's method on a power of the matrix, which
 // spreads out close moduli, with the vectors found so far projected away. A round sees one copy of a
 // repeated eigenvalue, so the search ends only when powers of what is left are seen to die out.
 func OuterEigenvalues(dst []complex128, op Operator, k int, tie float64) ([]complex128, bool) {
 	rows, entries := op.Size()
-	if rows < 3*arnoldiSteps || k > rows/4 {
+	budget := float64(rows) * float64(rows) * float64(rows) / 3
+	const leastProducts = 20 * arnoldiSteps // few searches take less
+	if rows < 3*arnoldiSteps || k > rows/4 || budget < leastProducts*float64(entries) {
 		return dst, false
 	}
 	s := outerSolvers.Get()
 	defer outerSolvers.Put(s)
-	s.reset(op, rows, entries)
+	s.reset(op, budget)
 	defer func() { s.op = nil }()
-	for rung := 0; ; {
+	for {
 		s.measureRadius()
-		if len(s.values) >= k && s.diesOut(s.modulus(k)*(1-tie), powers[rung]) {
+		if len(s.values) >= k && s.diesOut(s.modulus(k)*(1-tie)) {
 			return append(dst, s.values...), true
 		}
-		if !(s.radius > 0) || s.budget < float64(arnoldiSteps*powers[rung]*entries) {
+		if !(s.radius > 0) || s.budget < float64(arnoldiSteps*powers[s.rung]*entries) {
 			return dst, false
 		}
-		before := len(s.values)
-		spread := s.round(powers[rung])
-		s.tolerance = min(6*s.tolerance, 1e-8)
-		if len(s.values) == before || spread < flat {
-			rung = min(rung+1, len(powers)-1)
-		}
+		s.round()
 	}
 }
-
-// flat is the spread below which a higher power finds more for the same work.
-const flat = 1.3
 
 // powers are prime, since a graph's eigenvalues can differ by a root of unity, which a multiple of
 // its order would merge.
@@ -74,38 +68,62 @@ type outerSolver struct {
 	moduli []float64    // of the values
 	radius float64      // roughly the largest modulus that is left
 
-	// How far from invariant a new vector may be. It widens, since a round inherits the errors of those before.
-	tolerance float64
+	// A Schur vector's error passes to later ones, magnified by its growth between projections. So the
+	// tolerance widens with each round, and a vector that fails it makes projections more frequent.
+	tolerance, maxGrowth float64
+	rung                 int // of the power in use
 
 	arnoldi        arnoldi
 	x, y           []float64
 	growth, sorted []float64
 }
 
-func (s *outerSolver) reset(op Operator, rows, entries int) {
-	s.op, s.entries, s.values = op, entries, s.values[:0]
-	s.budget = float64(rows) * float64(rows) * float64(rows) / 3
-	s.tolerance = 1e-11
+func (s *outerSolver) reset(op Operator, budget float64) {
+	rows, entries := op.Size()
+	s.op, s.entries, s.budget, s.values = op, entries, budget, s.values[:0]
+	s.tolerance, s.maxGrowth, s.rung = 1e-11, 1e3, 0
 	s.random.Seed(1, 2)
 	s.schur.reset(rows)
 	s.x, s.y, s.moduli = buffer.Sized(s.x, rows), buffer.Sized(s.y, rows), s.moduli[:0]
 }
 
-// round adds the eigenvalues that one run of Arnoldi's method finds, from the largest down. It returns
-// how many times the first estimate that it could not use exceeds the inner ones.
-func (s *outerSolver) round(power int) (spread float64) {
+// round adds the eigenvalues that one run of Arnoldi's method finds, from the largest down, and adapts
+// the next round to what stopped it.
+func (s *outerSolver) round() {
+	const (
+		flat  = 1.3 // a fall in the estimates so slight that a higher power finds more for the same work
+		steep = 100 // a fall after which rounding errors in the largest may swamp the rest
+	)
 	a := &s.arnoldi
 	s.draw(s.x)
-	estimates := a.run(s.x, func(x []float64) { s.raise(x, power, s.radius) })
+	estimates := a.run(s.x, func(x []float64) { s.raise(x, powers[s.rung], s.radius) })
 	s.budget -= float64((len(s.x)/4 + arnoldiSteps) * arnoldiSteps * arnoldiSteps)
 	slices.SortFunc(estimates, func(x, y complex128) int { return cmp.Compare(cmplx.Abs(y), cmplx.Abs(x)) })
+	before := len(s.values)
 	for _, z := range estimates {
-		if imag(z) >= 0 && !(a.eigenvector(s.x, s.y, z) && s.lock(imag(z) != 0)) {
-			return cmplx.Abs(z) / cmplx.Abs(estimates[len(estimates)*3/4])
+		if imag(z) < 0 {
+			continue
+		}
+		if !a.eigenvector(s.x, s.y, z) {
+			if len(s.values) == before || cmplx.Abs(z) < flat*cmplx.Abs(estimates[len(estimates)*3/4]) {
+				s.climb()
+			}
+			break
+		}
+		if !s.lock(imag(z) != 0) {
+			if steep*cmplx.Abs(z) > cmplx.Abs(estimates[0]) {
+				s.maxGrowth /= 100
+			}
+			if s.maxGrowth < 1 { // projections cannot be to blame, so this power may merge eigenvalues
+				s.climb()
+			}
+			break
 		}
 	}
-	return math.Inf(1)
+	s.tolerance = min(6*s.tolerance, 1e-8)
 }
+
+func (s *outerSolver) climb() { s.rung = min(s.rung+1, len(powers)-1) }
 
 // lock adds s.x to the Schur vectors, and s.y too for a conjugate pair, if the span stays invariant.
 // The values that it adds are therefore exact for a matrix very near the operator.
@@ -140,9 +158,12 @@ func (s *outerSolver) lock(pair bool) bool {
 
 // raise multiplies x by a power of the matrix over scale, with the Schur vectors projected away.
 // Projecting costs far more than a product, so each vector's turn comes only when its part of x may
-// have outgrown the rest.
+// have outgrown the rest. Once the budget is spent it spoils x, so that every later test fails.
 func (s *outerSolver) raise(x []float64, power int, scale float64) {
-	const maxGrowth = 1e3
+	if s.budget < 0 {
+		x[0] = math.NaN()
+		return
+	}
 	s.growth = buffer.Sized(s.growth, len(s.moduli))
 	for i := range s.growth {
 		s.growth[i] = 1
@@ -152,7 +173,7 @@ func (s *outerSolver) raise(x []float64, power int, scale float64) {
 		kernel.Scale(x, 1/scale, s.y)
 		due := 0
 		for i, modulus := range s.moduli {
-			if s.growth[i] *= modulus / s.radius; s.growth[i] > maxGrowth || left == 0 {
+			if s.growth[i] *= modulus / s.radius; s.growth[i] > s.maxGrowth || left == 0 {
 				due = i + 1
 			}
 		}
@@ -190,11 +211,11 @@ func (s *outerSolver) measureRadius() {
 // diesOut reports whether all the eigenvalues that are left have a modulus below the bound. If one did
 // not, a random vector could shrink this far only by starting with next to nothing of its eigenvector:
 // a chance of about one in 10⁹.
-func (s *outerSolver) diesOut(bound float64, power int) bool {
+func (s *outerSolver) diesOut(bound float64) bool {
 	const vanished, grown = 1e-9, 1e6
 	s.draw(s.x)
 	for range arnoldiSteps {
-		s.raise(s.x, power, bound)
+		s.raise(s.x, powers[s.rung], bound)
 		if size := norm(s.x); size < vanished || !(size < grown) {
 			return size < vanished
 		}

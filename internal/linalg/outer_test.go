@@ -36,9 +36,10 @@ func annulus(n int) blockTriangular {
 func TestOuterEigenvalues(t *testing.T) {
 	const k, tie = 40, 1e-5
 	for name, change := range map[string]func(b blockTriangular){
-		"distinct": func(blockTriangular) {},
-		"outliers": func(b blockTriangular) { b[0], b[1], b[2] = 300, -300, 9i },
-		"repeated": func(b blockTriangular) { b[3], b[4], b[5], b[19] = b[2], b[2], b[2], b[18] },
+		"distinct":                  func(blockTriangular) {},
+		"outliers":                  func(b blockTriangular) { b[0], b[1], b[2] = 300, -300, 9i },
+		"repeated":                  func(b blockTriangular) { b[3], b[4], b[5], b[19] = b[2], b[2], b[2], b[18] },
+		"merged by the first power": func(b blockTriangular) { b[5] = b[4] * rootsOfUnity(powers[0])[1] },
 		"tied": func(b blockTriangular) {
 			for i := 15; i < 45; i++ {
 				b[i] *= complex(cmplx.Abs(b[14])/cmplx.Abs(b[i]), 0)
