@@ -69,7 +69,7 @@ type outerSolver struct {
 	radius float64      // roughly the largest modulus that is left
 
 	// A Schur vector's error passes to later ones, magnified by its growth between projections. So the
-	// tolerance widens with each round, and a vector that fails it makes projections more frequent.
+	// tolerance widens with each round, and a round that gains nothing makes projections more frequent.
 	tolerance, maxGrowth float64
 	rung                 int // of the power in use
 
@@ -90,10 +90,7 @@ func (s *outerSolver) reset(op Operator, budget float64) {
 // round adds the eigenvalues that one run of Arnoldi's method finds, from the largest down, and adapts
 // the next round to what stopped it.
 func (s *outerSolver) round() {
-	const (
-		flat  = 1.3 // a fall in the estimates so slight that a higher power finds more for the same work
-		steep = 100 // a fall after which rounding errors in the largest may swamp the rest
-	)
+	const flat = 1.3 // a fall in the estimates so slight that a higher power finds more for the same work
 	a := &s.arnoldi
 	s.draw(s.x)
 	estimates := a.run(s.x, func(x []float64) { s.raise(x, powers[s.rung], s.radius) })
@@ -111,11 +108,10 @@ func (s *outerSolver) round() {
 			break
 		}
 		if !s.lock(imag(z) != 0) {
-			if steep*cmplx.Abs(z) > cmplx.Abs(estimates[0]) {
-				s.maxGrowth /= 100
-			}
-			if s.maxGrowth < 1 { // projections cannot be to blame, so this power may merge eigenvalues
-				s.climb()
+			if len(s.values) == before {
+				if s.maxGrowth /= 100; s.maxGrowth < 1 {
+					s.climb() // projections were not to blame, so this power may merge eigenvalues
+				}
 			}
 			break
 		}
