@@ -18,6 +18,9 @@ import (
 	"github.com/runexp/runexp/runner/cache"
 )
 
+// patience turns a hang into a failure that says where it is.
+const patience = 2 * time.Minute
+
 // folder is a place to run the program in, with a copy of testdata/study.yaml.
 type folder struct {
 	*testing.T
@@ -60,6 +63,7 @@ func (f *folder) start(args ...string) *process {
 // finish waits for the process to exit with a code, and returns its stderr.
 func (f *folder) finish(p *process, code int) string {
 	f.Helper()
+	defer time.AfterFunc(patience, func() { p.Process.Kill() }).Stop()
 	if p.Wait(); p.ProcessState.ExitCode() != code {
 		f.Fatalf("%v: %v, want exit code %d\n%s", p.Args, p.ProcessState, code, &p.stderr)
 	}
@@ -74,7 +78,7 @@ func (f *folder) run(args ...string) string {
 // await polls until a condition holds.
 func (f *folder) await(what string, holds func() bool) {
 	f.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			f.Fatalf("gave up waiting for %s", what)
 		}

@@ -5,6 +5,7 @@ package main
 import (
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -111,6 +112,9 @@ func TestSlurmArrayIsFoundAgainAfterAKill(t *testing.T) {
 
 func TestSlurmArrayIsCancelledByCtrlCAlone(t *testing.T) {
 	f := newCluster(t)
+	hangups := make(chan os.Signal, 1)
+	signal.Notify(hangups, syscall.SIGHUP) // or else, under nohup, the program would inherit its deafness
+	defer signal.Stop(hangups)
 	p, _ := f.startHeld()
 	f.check(p.Process.Signal(syscall.SIGHUP))
 	f.finish(p, exitInterrupted)
