@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/runexp/runexp/internal/stats"
 	"github.com/runexp/runexp/spec"
 )
@@ -80,19 +82,22 @@ func (a *analysis) warnAboutGroups(p *spec.Point, of *spec.Analysis, groups []Gr
 	}
 }
 
-// differing lists the groups' means of a count, or returns "" if they are all the same.
+// differing lists the groups' means of a count, or returns "" if their range is negligible beside
+// the spread within every group, as between random graphs of one density.
 func differing(groups []Group, count func(Subject) int) string {
-	var means []float64
+	const negligible = 0.2 // standard deviations
+	var means, spreads []float64
 	var texts []string
 	for _, group := range groups {
-		sum := 0
-		for _, s := range group.Subjects {
-			sum += count(s)
+		counts := make([]float64, max(1, len(group.Subjects)))
+		for i, s := range group.Subjects {
+			counts[i] = float64(count(s))
 		}
-		mean := float64(sum) / float64(max(1, len(group.Subjects)))
-		means, texts = append(means, mean), append(texts, fmt.Sprintf("%.10g in %s", math.Round(100*mean)/100, group.Name))
+		mean, spread := stat.PopMeanStdDev(counts, nil)
+		means, spreads = append(means, mean), append(spreads, spread)
+		texts = append(texts, fmt.Sprintf("%.10g in %s", math.Round(100*mean)/100, group.Name))
 	}
-	if len(slices.Compact(means)) < 2 {
+	if len(groups) < 2 || slices.Max(means)-slices.Min(means) <= negligible*slices.Min(spreads) {
 		return ""
 	}
 	return strings.Join(texts, ", ")

@@ -49,6 +49,26 @@ func TestContrastTables(t *testing.T) {
 	out.expectWords(t, "differ in link count (on average 20 in a, 25 in b)", "flat does not vary")
 }
 
+func TestOnlyARealGapInLinksIsWarnedOf(t *testing.T) {
+	for _, c := range []struct {
+		links  [2][2]int
+		warned bool
+	}{
+		{[2][2]int{{20, 20}, {20, 20}}, false},
+		{[2][2]int{{20, 20}, {20, 21}}, true},
+		{[2][2]int{{770, 830}, {771, 830}}, false},
+		{[2][2]int{{770, 830}, {790, 850}}, true},
+	} {
+		groups := groupsOf(2, 2)
+		for g, pair := range c.links {
+			groups[g].Subjects[0].Links, groups[g].Subjects[1].Links = pair[0], pair[1]
+		}
+		if got := differing(groups, func(s Subject) int { return s.Links }); (got != "") != c.warned {
+			t.Errorf("links %v gave %q", c.links, got)
+		}
+	}
+}
+
 func TestClaims(t *testing.T) {
 	absent := analysisOf(spec.Contrast, "m")
 	absent.Name = "absent"
