@@ -28,7 +28,7 @@ type Metric interface {
 // Traits are the facts from which refusals, listings and cache keys follow.
 type Traits struct {
 	Name    string
-	Source  string // whose method it is
+	Source  string // whose method it is, if it is published
 	Version int    // raised by any change that moves a value, so that cached results are not reused
 
 	SameNodes    bool    // node i of one graph is node i of the other

@@ -14,7 +14,8 @@ type Setting struct {
 }
 
 // A Describer states its own settings, where its fields are not the whole story or not canonical:
-// a formula's spacing does not count, and the contents of a command's script do.
+// a formula's spacing does not count, and the contents of a command's script do. The first setting
+// is the one that defines it.
 type Describer interface {
 	Describe() []Setting
 }

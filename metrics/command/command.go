@@ -54,7 +54,7 @@ func (m *Metric) Validate() error {
 
 // Traits implements [metrics.Metric]. Which graphs make sense is for the program to say.
 func (m *Metric) Traits() metrics.Traits {
-	return metrics.Traits{Name: "command", Source: "the spec", Version: 1, Weights: true, Disconnected: true, UnequalSizes: true}
+	return metrics.Traits{Name: "command", Version: 1, Weights: true, Disconnected: true, UnequalSizes: true}
 }
 
 // Cost implements [metrics.Metric] with a guess, since nothing is known about the program.

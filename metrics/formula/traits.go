@@ -59,7 +59,7 @@ func (t *term) matchesNodes() bool {
 func deriveTraits(terms []*term) metrics.Traits {
 	root := terms[len(terms)-1]
 	traits := metrics.Traits{
-		Name: metricName, Source: "the spec", Version: version,
+		Name: metricName, Version: version,
 		SameNodes: root.pinned == both, Disconnected: true, UnequalSizes: true,
 	}
 	uses := map[weightUse]bool{}

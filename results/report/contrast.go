@@ -19,7 +19,7 @@ func (a *analysis) readContrast(ctx context.Context) error {
 	caption := "Distances within the null model"
 	if len(a.Groups) > 1 {
 		fields, caption = append(fields, numberField("z", "z", rounded)), caption+", the first group, and from it to each other group"
-		a.ranking = &ranking{quantity: "Contrast (z)", noun: "contrast", format: rounded, untested: true,
+		a.ranking = &ranking{quantity: "Contrast (z)", noun: "contrast", format: rounded, untested: true, anchors: []float64{0, 2},
 			meaning: "how many of the null model's standard deviations a group lies from it"}
 	}
 	var means []observation

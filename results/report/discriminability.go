@@ -12,7 +12,7 @@ import (
 )
 
 func (a *analysis) readDiscriminability(ctx context.Context) error {
-	a.ranking = &ranking{quantity: "Discriminability (%)", noun: "discriminability", unit: "%", format: onePlace,
+	a.ranking = &ranking{quantity: "Discriminability (%)", noun: "discriminability", unit: "%", format: onePlace, anchors: []float64{0, 10},
 		meaning: "the percentage of rewiring levels at which the groups differ", interval: "5th to 95th percentiles under resampling of the realizations"}
 	err := a.copyTable(ctx, table.Discriminability, "The share of levels at which the groups differ", []field{
 		nameField("Metric", "metric"),

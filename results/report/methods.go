@@ -150,6 +150,9 @@ func describeThreshold(rule *threshold.Rule) string {
 
 func describeMetric(metric spec.Metric) string {
 	traits := metric.Traits()
+	if own, ok := metric.Metric.(param.Describer); ok { // after its definition come versions and hashes
+		return metric.Name + bracketed("the "+traits.Name+" "+withoutFolders(own.Describe()[0].Value))
+	}
 	var notes []string
 	if traits.Name != metric.Name {
 		notes = append(notes, traits.Name)

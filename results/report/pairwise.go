@@ -19,7 +19,7 @@ func (a *analysis) readPairwise(ctx context.Context) error {
 	}
 	metric, test := nameField("Metric", "metric"), []field{numberField("Pseudo-F", "pseudo_f", rounded), a.pField("p", "p")}
 	if a.wrote(table.Separation) {
-		a.ranking = &ranking{quantity: "Separation (AUC)", noun: "separation", format: threePlaces,
+		a.ranking = &ranking{quantity: "Separation (AUC)", noun: "separation", format: threePlaces, anchors: []float64{0.5, 1},
 			meaning: "the chance that two graphs of one group are closer than two of different groups"}
 		err := a.copyTable(ctx, table.Separation, "Separation of the groups",
 			slices.Concat([]field{metric}, test, scores), func(point int, row table.Row) {

@@ -45,7 +45,7 @@ func seeds(s *spec.Spec) string {
 }
 
 var folders = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(^|[=\[]|, )(?:[A-Za-z]:)?[/\\](?:[^/\\,]+[/\\])*([^/\\,])`)
+	return regexp.MustCompile(`(^|[=\["]|, )(?:[A-Za-z]:)?[/\\](?:[^/\\,"]+[/\\])*([^/\\,"])`)
 })
 
 // withoutFolders cuts each absolute path in a value or a list down to its last element. Reports

@@ -26,6 +26,7 @@ type ranking struct {
 	interval string // what one score's interval is, if it has one
 	untested bool
 	format   func(float64) string
+	anchors  []float64 // such as the score of chance, so that no axis magnifies a trifling gap
 
 	observations []observation
 	metrics      names
@@ -228,13 +229,13 @@ func (a *analysis) rankingChart(timed *analysis) (chart figure.Chart, caption st
 	}
 	title := strings.ToUpper(r.noun[:1]) + r.noun[1:]
 	if timed == nil {
-		dots := figure.Dots{XLabel: r.quantity, Titles: []string{""}, Values: make([][][]figure.Estimate, 1)}
+		dots := figure.Dots{XLabel: r.quantity, Titles: []string{""}, Values: make([][][]figure.Estimate, 1), Anchors: r.anchors}
 		for _, s := range r.standings {
 			dots.Rows, dots.Values[0] = append(dots.Rows, s.metric), append(dots.Values[0], []figure.Estimate{s.score()})
 		}
 		return dots, title + " of each metric." + bars + " With a runtime analysis in the run, this is plotted against cost."
 	}
-	tradeOff := figure.TradeOff{XLabel: "Median time for one pair (log scale)", YLabel: r.quantity}
+	tradeOff := figure.TradeOff{XLabel: "Median time for one pair (log scale)", YLabel: r.quantity, Anchors: r.anchors}
 	if !r.untested {
 		tradeOff.Series = []string{"the test finds a difference"}
 	}

@@ -36,6 +36,8 @@ type Dots struct {
 	Series []string // empty for a single series with no name
 	Titles []string
 	Values [][][]Estimate // [panel][row][series]
+
+	Anchors []float64 // values that the axis always spans
 }
 
 func rowSheet(xLabel string, rows []string, panels int, leastPitch vg.Length) (s *sheet, pitch vg.Length) {
@@ -177,6 +179,7 @@ func (d Dots) sheet() *sheet {
 	s.addKeys(d.Series, markerKey)
 	for i, rows := range d.Values {
 		var values extent
+		values.add(d.Anchors...)
 		for _, e := range slices.Concat(rows...) {
 			values.add(e.Value, e.Low, e.High)
 		}

@@ -61,6 +61,7 @@ type TradeOff struct {
 	XLabel, YLabel string
 	Series         []string
 	Options        []Option
+	Anchors        []float64 // scores that the axis always spans
 }
 
 // Option is one point of a TradeOff.
@@ -79,6 +80,7 @@ func (t TradeOff) sheet() *sheet {
 		return !scale{log: true}.shows(o.Seconds) || !finite(o.Score.Value)
 	})
 	var times, scores extent
+	scores.add(t.Anchors...)
 	for _, o := range options {
 		times.add(o.Seconds)
 		scores.add(o.Score.Value, o.Score.Low, o.Score.High)
