@@ -12,9 +12,9 @@ import (
 	"runtime"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/runexp/runexp/graph/read"
+	"github.com/runexp/runexp/internal/parallel"
 	"github.com/runexp/runexp/internal/table"
 	"github.com/runexp/runexp/metrics"
 	"github.com/runexp/runexp/runner"
@@ -87,27 +87,20 @@ func parseMetrics(arguments []string) ([]spec.Metric, error) {
 
 // readGraphs names each graph by its file, and by its place if the file holds several.
 func readGraphs(ctx context.Context, files []string, options read.Options, jobs int) ([]runner.NamedGraph, error) {
-	contents, errs := make([]*read.Contents, len(files)), make([]error, len(files))
-	var readers errgroup.Group
-	readers.SetLimit(jobs)
-	for i, file := range files {
-		readers.Go(func() error {
-			if errs[i] = ctx.Err(); errs[i] == nil {
-				contents[i], errs[i] = read.File(file, options)
-			}
-			return nil
-		})
-	}
-	readers.Wait()
-	if err := cmp.Or(errs...); err != nil {
+	contents := make([]*read.Contents, len(files))
+	err := parallel.For(ctx, jobs, len(files), func(i int) (err error) {
+		contents[i], err = read.File(files[i], options)
+		return err
+	})
+	if err != nil {
 		return nil, err
 	}
 	var graphs []runner.NamedGraph
 	for i, file := range files {
-		for place, g := range contents[i].Graphs {
+		for j, g := range contents[i].Graphs {
 			name := file
 			if contents[i].Stack {
-				name = fmt.Sprintf("%s#%d", file, place+1)
+				name = fmt.Sprintf("%s#%d", file, contents[i].Places[j])
 			}
 			graphs = append(graphs, runner.NamedGraph{Name: name, Graph: g})
 		}

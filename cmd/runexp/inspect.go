@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,9 +12,9 @@ import (
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/runexp/runexp/graph/read"
+	"github.com/runexp/runexp/internal/parallel"
 	"github.com/runexp/runexp/internal/table"
 )
 
@@ -32,7 +33,7 @@ func newInspectCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		inspected, unreadable := inspectFiles(files, options)
+		inspected, unreadable := inspectFiles(cmd.Context(), files, options)
 		switch out := cmd.OutOrStdout(); {
 		case len(inspected) == 0:
 		case *format == "json":
@@ -53,17 +54,15 @@ type inspection struct {
 }
 
 // inspectFiles reports on the files that can be read, whatever is wrong with the others.
-func inspectFiles(files []string, options read.Options) (inspected []inspection, unreadable error) {
+func inspectFiles(ctx context.Context, files []string, options read.Options) (inspected []inspection, unreadable error) {
 	reports, errs := make([]*read.Report, len(files)), make([]error, len(files))
-	var readers errgroup.Group
-	readers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, file := range files {
-		readers.Go(func() error {
-			reports[i], errs[i] = read.Inspect(file, options)
-			return nil
-		})
+	interrupted := parallel.For(ctx, runtime.GOMAXPROCS(0), len(files), func(i int) error {
+		reports[i], errs[i] = read.Inspect(files[i], options)
+		return nil
+	})
+	if interrupted != nil {
+		return nil, interrupted
 	}
-	readers.Wait()
 	for i, report := range reports {
 		if report != nil {
 			inspected = append(inspected, inspection{files[i], report})

@@ -166,6 +166,14 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
+// explainAbsence names the first part of a path that does not exist.
+func explainAbsence(path string) string {
+	for !isFolder(filepath.Dir(path)) && filepath.Dir(path) != path {
+		path = filepath.Dir(path)
+	}
+	return explainMiss(filepath.Dir(path), filepath.Base(path))
+}
+
 func explainMiss(folder, part string) string {
 	entries, _ := os.ReadDir(folder) // a folder that cannot be listed offers no hint
 	var names []string

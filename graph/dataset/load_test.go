@@ -97,6 +97,16 @@ func TestFiles(t *testing.T) {
 	}
 }
 
+func TestMissingTableNamesThePartThatIsWrong(t *testing.T) {
+	env := tree{"data/a.txt": path3, "data/participants.tsv": "id\tgroup\na\tx\n"}.write(t)
+	for table, want := range map[string]string{
+		"data/participants.csv": `error: did you mean "participants.tsv"?`,
+		"dta/participants.tsv":  `error: did you mean "data"?`,
+	} {
+		expect(t, table, outcome(&Dataset{Files: []string{"data/*.txt"}, Subjects: &Subjects{Table: table, ID: "id"}}, env), want)
+	}
+}
+
 func TestFirstErrorIsTheSameForAnyJobs(t *testing.T) {
 	files := tree{}
 	for i := range 40 {

@@ -2,7 +2,9 @@ package dataset
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"slices"
 	"strconv"
@@ -28,6 +30,9 @@ type table struct {
 
 func openTable(path string, s *Subjects) (*table, error) {
 	sheet, err := read.Table(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("subjects: %s", explainAbsence(path))
+	}
 	if err != nil {
 		return nil, fmt.Errorf("subjects: %w", err)
 	}

@@ -73,7 +73,7 @@ func parse(src *source, o *Options) (*reading, error) {
 	return found, nil
 }
 
-var errFolder = errors.New("this is a folder; name the files in it, as in folder/*.csv")
+var errFolder = errors.New("this is a folder; name the files in it, such as by adding /*.csv")
 
 // foreign holds the first bytes of files that users may well bring and that are not read.
 var foreign = [][2]string{
