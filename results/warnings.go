@@ -82,8 +82,8 @@ func (a *analysis) warnAboutGroups(p *spec.Point, of *spec.Analysis, groups []Gr
 	}
 }
 
-// differing lists the groups' means of a count, or returns "" if their range is negligible beside
-// the spread within every group, as between random graphs of one density.
+// differing lists the groups' means of a count, or returns "" if each gap is negligible beside
+// the spread within one of its two groups, as between random graphs of one density.
 func differing(groups []Group, count func(Subject) int) string {
 	const negligible = 0.2 // standard deviations
 	var means, spreads []float64
@@ -97,10 +97,14 @@ func differing(groups []Group, count func(Subject) int) string {
 		means, spreads = append(means, mean), append(spreads, spread)
 		texts = append(texts, fmt.Sprintf("%.10g in %s", math.Round(100*mean)/100, group.Name))
 	}
-	if len(groups) < 2 || slices.Max(means)-slices.Min(means) <= negligible*slices.Min(spreads) {
-		return ""
+	for i := range means {
+		for j := range i {
+			if math.Abs(means[i]-means[j]) > negligible*max(spreads[i], spreads[j]) {
+				return strings.Join(texts, ", ")
+			}
+		}
 	}
-	return strings.Join(texts, ", ")
+	return ""
 }
 
 func (a *analysis) warnAboutRefusals(p *spec.Point, metric string, values ...[]float64) {

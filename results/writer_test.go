@@ -56,6 +56,7 @@ func TestOnlyARealGapInLinksIsWarnedOf(t *testing.T) {
 	}{
 		{[2][2]int{{20, 20}, {20, 20}}, false},
 		{[2][2]int{{20, 20}, {20, 21}}, true},
+		{[2][2]int{{770, 830}, {801, 801}}, false},
 		{[2][2]int{{770, 830}, {771, 830}}, false},
 		{[2][2]int{{770, 830}, {790, 850}}, true},
 	} {

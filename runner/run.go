@@ -89,7 +89,11 @@ func (r *Runner) tables(ctx context.Context, store *cache.Cache, dir string) (*r
 			if err := e.compute(ctx, s); err != nil {
 				return err
 			}
-			r.options.Progress.Status(a.Name + ": making the tables")
+			doing := ": making the tables"
+			if a.Type == spec.Runtime {
+				doing = ": timing one pair after another"
+			}
+			r.options.Progress.Status(a.Name + doing)
 			if err := write(ctx, tables); err != nil {
 				return err
 			}
