@@ -1,6 +1,7 @@
 package read
 
 import (
+	"encoding/binary"
 	"math"
 	"math/bits"
 	"strconv"
@@ -74,6 +75,23 @@ func decimalAt(text string, at int) (x float64, end int, pointed bool) {
 		x = -x
 	}
 	return x, end, pointed
+}
+
+// digitsAt parses the one to seven digits that start at text[at], all at once, and returns where they
+// end. It returns -1 for any other text, and near the end of the text.
+func digitsAt(text string, at int) (n, end int) {
+	if at+8 > len(text) {
+		return -1, at
+	}
+	digits := binary.LittleEndian.Uint64([]byte(text[at:at+8])) ^ 0x3030303030303030
+	count := bits.TrailingZeros64((digits|(digits+0x7676767676767676))&0x8080808080808080) / 8
+	if count == 0 || count == 8 {
+		return -1, at
+	}
+	digits <<= 64 - 8*count
+	digits = (digits*10 + digits>>8) & 0x00ff00ff00ff00ff
+	digits = (digits*100 + digits>>16) & 0x0000ffff0000ffff
+	return int(uint32(digits*10_000 + digits>>32)), at + count
 }
 
 // quotient returns mantissa / 10^places, rounded correctly. The integer division gives at least 62

@@ -117,6 +117,9 @@ func (l *edgeList) quickRows(s *scanner) {
 
 // scanLink takes the next row if it is plain numbers in the given columns, with ids in a range.
 func (s *scanner) scanLink(c *edgeColumns, lowest, highest int, points bool) (graph.Link, bool) {
+	if edge, ok := s.scanUsualLink(c, lowest, highest, points); ok {
+		return edge, true
+	}
 	var space [widestBareList]float64
 	at, passed := s.at, s.passed
 	if values, ok := s.scanNumbers(at, space[:0], points); ok && len(values) == c.width {
@@ -131,6 +134,31 @@ func (s *scanner) scanLink(c *edgeColumns, lowest, highest int, points bool) (gr
 	}
 	s.at, s.passed = at, passed
 	return graph.Link{}, false
+}
+
+// scanUsualLink is scanLink for the form that large files have: two ids in digits, and perhaps a weight.
+func (s *scanner) scanUsualLink(c *edgeColumns, lowest, highest int, points bool) (graph.Link, bool) {
+	if c.from != 0 || c.to != 1 || c.width != max(2, c.weight+1) || c.width > 3 || s.indent > 0 {
+		return graph.Link{}, false
+	}
+	text := s.text
+	parts := func(at int) bool { return text[at] == s.separator || text[at] == '\t' && s.separator == spaces }
+	u, end := digitsAt(text, s.at)
+	if u < lowest || u > highest || !parts(end) {
+		return graph.Link{}, false
+	}
+	v, end := digitsAt(text, end+1)
+	if v < lowest || v > highest {
+		return graph.Link{}, false
+	}
+	edge := graph.Link{U: int32(u), V: int32(v), Weight: 1}
+	if c.width == 3 {
+		at, pointed := end, false
+		if edge.Weight, end, pointed = decimalAt(text, at+1); !parts(at) || end == at+1 || pointed && !points {
+			return graph.Link{}, false
+		}
+	}
+	return edge, s.endLine(end)
 }
 
 func (l *edgeList) parseRow(r *row) error {

@@ -87,13 +87,18 @@ func FuzzPajek(f *testing.F)        { fuzzFormat(f, "pajek", texts(pajekCases), 
 func FuzzGraph6(f *testing.F)       { fuzzFormat(f, "graph6", []string{"C~\nBw\n", "~??Bw"}, "*/*.g6") }
 
 func FuzzNumber(f *testing.F) {
-	for _, cell := range []string{"17", "-.25", "9007199254740993.0", "6.905662298160593071e-01", "0.00012345678901234567e+3"} {
+	for _, cell := range []string{"17", "1234567 8", "09\t12345\xff", "-.25", "9007199254740993.0", "6.905662298160593071e-01", "0.00012345678901234567e+3"} {
 		f.Add(cell)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		got, end, _ := decimalAt(text, 0)
 		if want, err := strconv.ParseFloat(text[:end], 64); end > 0 && (got != want || errors.Is(err, strconv.ErrSyntax)) {
 			t.Errorf("%q gives %v, want %v", text[:end], got, want)
+		}
+		if id, end := digitsAt(text, 0); id >= 0 {
+			if want, err := strconv.Atoi(text[:end]); id != want || err != nil || allDigits(text[:end+1]) {
+				t.Errorf("%q gives the id %d, ending at %d", text, id, end)
+			}
 		}
 	})
 }

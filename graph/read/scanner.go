@@ -95,16 +95,22 @@ func (s *scanner) scanNumbers(at int, values []float64, points bool) ([]float64,
 				continue
 			}
 		}
-		if end < len(text) && text[end] == '\r' {
-			end++
-		}
-		if end >= len(text) || text[end] != '\n' || len(values) == 0 {
-			break
-		}
-		s.at, s.passed, s.line = end+1, s.passed+1, s.passed+1
-		return values, true
+		return values, len(values) > 0 && s.endLine(end)
 	}
 	return values, false
+}
+
+// endLine moves to the next line, if this one ends at the given byte.
+func (s *scanner) endLine(at int) bool {
+	if at < len(s.text) && s.text[at] == '\r' {
+		at++
+	}
+	if at >= len(s.text) || s.text[at] != '\n' {
+		return false
+	}
+	s.passed++
+	s.at, s.line = at+1, s.passed
+	return true
 }
 
 func filled(cell string) bool { return cell != "" }
