@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs the sh blocks of the README and the manual, or of the named pages: one shell a page, from the
-# repository's root. It needs runexp on the PATH, and writes what those commands write.
+# repository's root. It needs runexp on the PATH, Slurm for the cluster page and the data folders in
+# MS and MICE for the replications. It writes what those commands write.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
