@@ -14,11 +14,12 @@ import (
 	"github.com/runexp/runexp/spec"
 )
 
-// TestedLevels lists the levels that are tested: those that rewire something, and that differ
-// from the level before in some subject's step count.
+// TestedLevels lists the levels that are tested: those that take some subject further from its
+// original than the level before.
 func (m *Profiles) TestedLevels() (levels []int) {
 	for l := range m.Levels {
-		if slices.ContainsFunc(m.Steps, func(steps []int) bool { return steps[l] > 0 && (l == 0 || steps[l] != steps[l-1]) }) {
+		further := func(steps []int) bool { return steps[l] > 0 && (l == 0 || m.Compound || steps[l] != steps[l-1]) }
+		if slices.ContainsFunc(m.Steps, further) {
 			levels = append(levels, l)
 		}
 	}

@@ -25,7 +25,7 @@ func TestDiscriminabilityByHand(t *testing.T) {
 	out.expect(t, "x/discriminability", "metric,levels,significant,percent,percent_low,percent_high,p_global",
 		"m,3,1,33.33333333,33.33333333,33.33333333,0.2")
 	out.expectWords(t, "Welch's t, two-sided", "All 20 distinct permutations", "Bonferroni's method across the levels of each metric (a family of 2 tests)",
-		"2 of the 5 levels come to 0 steps", "no variation to test at 1 of 3 levels")
+		"2 of the 5 levels round to no further steps", "no variation to test at 1 of 3 levels")
 	if want := []string{"profiles", "summary", "tests", "discriminability"}; !slices.Equal(out.Analyses[0].Tables, want) {
 		t.Errorf("tables %v", out.Analyses[0].Tables)
 	}

@@ -23,6 +23,7 @@ type Profiles struct {
 	Groups       []Group
 	Levels       []float64 // step counts or fractions, as the spec gave them
 	Realizations int
+	Compound     bool          // each level adds its steps to those of the level before
 	Steps        [][]int       // [subject][level]: the step count that the level came to
 	Values       [][][]float64 // [metric][subject][realization*len(Levels)+level]
 }

@@ -74,6 +74,7 @@ func (p *profiles) checkSchedule(member *subject) error {
 // outline describes the profiles, without their values.
 func (p *profiles) outline() *results.Profiles {
 	outline := &results.Profiles{Groups: described(p.groups), Levels: p.ladders[0].levels, Realizations: p.schedule.Realizations}
+	outline.Compound = p.schedule.Mode == spec.Compound
 	for _, l := range p.ladders {
 		outline.Steps = append(outline.Steps, l.steps)
 	}
