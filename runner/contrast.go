@@ -70,10 +70,20 @@ func (c *contrast) choose(ctx context.Context, null, other *group) (pairList, er
 		}
 	}
 	return pairs, parallel.For(ctx, c.workers, len(pairs), func(k int) (err error) {
+		var ids [2]string
+		var generators [2]*generator
 		for side, g := range sides {
-			if g.draws() && err == nil {
-				id := fmt.Sprintf("%s-%d%c", other.name, k+1, 'a'+side)
-				pairs[k][side], err = c.pick(g, id).drawFresh(id, k, pairs[k][1-side])
+			if ids[side] = fmt.Sprintf("%s-%d%c", other.name, k+1, 'a'+side); g.draws() {
+				generators[side] = c.pick(g, ids[side])
+			}
+		}
+		parentID := ids[0] // of the one graph whose degrees both sides may take
+		if generators[0] != nil && generators[0].parent != nil && generators[1] != nil && generators[1].parent == nil {
+			parentID = ids[1]
+		}
+		for side, g := range generators {
+			if g != nil && err == nil {
+				pairs[k][side], err = g.drawFresh(ids[side], parentID, k, pairs[k][1-side])
 			}
 		}
 		return err

@@ -71,7 +71,7 @@ func (g *generator) drawAll(ctx context.Context) ([]*subject, error) {
 	}
 	subjects := make([]*subject, g.count)
 	return subjects, parallel.For(ctx, g.jobs, g.count, func(i int) (err error) {
-		subjects[i], err = g.draw(g.id(i), i)
+		subjects[i], err = g.draw(g.id(i), g.id(i), i)
 		return err
 	})
 }
@@ -91,8 +91,9 @@ func (g *generator) id(place int) string {
 }
 
 // drawFresh draws a graph outside the count for pair k of a contrast, and keeps only its description,
-// since it is used once. If it takes degrees from the subject that it faces, it takes that one's.
-func (g *generator) drawFresh(id string, k int, facing *subject) (*subject, error) {
+// since it is used once. Degrees from a dataset are those of the subject that it faces, if that is
+// one of them, and degrees from a generator are those of its graph parentID.
+func (g *generator) drawFresh(id, parentID string, k int, facing *subject) (*subject, error) {
 	place := k
 	if own := slices.Index(g.templates, facing); own >= 0 && own != k%len(g.templates) {
 		id, place = id+"-"+facing.ID, own
@@ -101,7 +102,7 @@ func (g *generator) drawFresh(id string, k int, facing *subject) (*subject, erro
 		return drawn.(*subject), nil
 	}
 	g.progress.Status("generating " + g.declared.Name)
-	drawn, err := g.draw(id, place)
+	drawn, err := g.draw(id, parentID, place)
 	if err != nil {
 		return nil, err
 	}
@@ -110,13 +111,13 @@ func (g *generator) drawFresh(id string, k int, facing *subject) (*subject, erro
 	return drawn, nil
 }
 
-func (g *generator) draw(id string, place int) (*subject, error) {
+func (g *generator) draw(id, parentID string, place int) (*subject, error) {
 	drawn := &subject{source: g.declared.Name, place: place}
 	drawn.ID = id
 	if len(g.templates) > 0 {
 		drawn.Columns = g.templates[place%len(g.templates)].Columns
 	}
-	drawn.redraw = func() (*graph.Graph, error) { return g.graph(id, place) }
+	drawn.redraw = func() (*graph.Graph, error) { return g.graph(id, parentID, place) }
 	first, err := drawn.redraw()
 	if err != nil {
 		return nil, err
@@ -125,11 +126,11 @@ func (g *generator) draw(id string, place int) (*subject, error) {
 	return drawn, nil
 }
 
-func (g *generator) graph(id string, place int) (_ *graph.Graph, err error) {
+func (g *generator) graph(id, parentID string, place int) (_ *graph.Graph, err error) {
 	model := g.declared.Generator.Model
 	var template *graph.Graph
 	if g.parent != nil {
-		if template, err = g.parent.graph(id, place); err != nil {
+		if template, err = g.parent.graph(parentID, parentID, place); err != nil {
 			return nil, err
 		}
 	} else if len(g.templates) > 0 {

@@ -134,21 +134,42 @@ analyses: {m: {type: pairwise, metrics: hamming, test: t}}`, Options{Out: dir, C
 	}
 }
 
-func TestContrastPairsShareNoGeneratedGraph(t *testing.T) {
-	seen := map[string]bool{}
-	rows := runSpec(t, `
+func TestContrastPairsShareDegreesWithinAndNothingBetween(t *testing.T) {
+	for _, groups := range []string{"[mixed, hubs]", "[hubs, mixed]"} {
+		seen, degreeSequences := map[string]bool{}, map[float64]bool{}
+		rows := runSpec(t, `
 generators:
   hubs: {model: barabasi_albert, nodes: 30, attach: 2}
   mixed: {model: configuration, degrees_from: hubs}
-analyses: {c: {type: contrast, groups: [mixed, hubs], metrics: degree_jsd, pairs: 25}}`, "c/pairs.csv")
-	for _, row := range rows {
-		seen[row.Text("a")], seen[row.Text("b")] = true, true
-		if row.Number("distance") == 0 {
-			t.Errorf("%v share their degrees", row.Cells)
+metrics:
+  gap: {expr: norm(degree(a) - degree(b))}
+  fingerprint: {expr: sum(sqrt(degree(a)))}
+analyses: {c: {type: contrast, groups: `+groups+`, pairs: 25}}`, "c/pairs.csv")
+		for _, row := range rows {
+			seen[row.Text("a")], seen[row.Text("b")] = true, true
+			if row.Text("metric") == "fingerprint" {
+				degreeSequences[row.Number("distance")] = true
+			} else if unrelated := groups == "[hubs, mixed]" && row.Text("group") == "hubs"; (row.Number("distance") > 0) != unrelated {
+				t.Errorf("groups %s: %v", groups, row.Cells)
+			}
+		}
+		if len(rows) != 100 || len(seen) != 100 || len(degreeSequences) != 50 {
+			t.Errorf("groups %s: %d rows, %d graphs, %d degree sequences", groups, len(rows), len(seen), len(degreeSequences))
 		}
 	}
-	if len(rows) != 50 || len(seen) != 100 {
-		t.Errorf("%d pairs of %d graphs", len(rows), len(seen))
+}
+
+func TestCompoundLevelsOfEqualStepsAreAllTested(t *testing.T) {
+	for mode, want := range map[string]float64{"compound": 3, "nested": 1} {
+		rows := runSpec(t, `
+generators:
+  x: {model: erdos_renyi, nodes: 12, links: 20, count: 6}
+  y: {model: erdos_renyi, nodes: 12, links: 20, count: 6}
+rewiring: {r: {method: move, mode: `+mode+`, fractions: [0.01, 0.04, 0.05, 0.06]}} # 0, 1, 1 and 1 steps
+analyses: {d: {type: discriminability, metrics: euclidean}}`, "d/discriminability.csv")
+		if got := rows[0].Number("levels"); got != want {
+			t.Errorf("%s: %v levels, want %v", mode, got, want)
+		}
 	}
 }
 
