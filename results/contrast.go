@@ -19,11 +19,11 @@ func (w *Writer) Contrast(_ context.Context, p *spec.Point, a *spec.Analysis, m 
 		}
 	}
 	for k, metric := range a.Metrics {
-		state.warnAboutRefusals(p, metric.Name, m.Values[k]...)
+		state.warnAboutValues(p, metric.Name, m.Values[k]...)
 		nullMean, nullSD := stats.MeanSD(present(nil, m.Values[k][0]))
 		if !(nullSD > 0) {
 			nullSD = math.NaN()
-			state.warn(p, metric.Name, "%s does not vary within the null model, %s, so its z is not defined.", metric.Name, m.Groups[0].Name)
+			state.warn(p, metric.Name, "%s does not vary within the null model, %s, or has too few values there, so its z is not defined.", metric.Name, m.Groups[0].Name)
 		}
 		for g, group := range m.Groups {
 			all := m.Values[k][g]

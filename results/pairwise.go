@@ -20,7 +20,7 @@ func (w *Writer) Distances(ctx context.Context, p *spec.Point, a *spec.Analysis,
 		posthoc = state.beginDistanceTests(p, a, m.Groups)
 	}
 	for k, metric := range a.Metrics {
-		state.warnAboutRefusals(p, metric.Name, m.Values[k])
+		state.warnAboutValues(p, metric.Name, m.Values[k])
 		c := &pairwise{analysis: state, point: p, test: a.Test, metric: metric.Name, values: m.Values[k], jobs: w.jobs}
 		distances := state.table(table.Distances)
 		err := together(ctx, w.jobs,
@@ -193,7 +193,7 @@ func (c *pairwise) separate(ctx context.Context, subjects cohort, distances *lin
 	}
 	tester, err := subjects.distanceTester(c.test, c.point.Seed)
 	if err != nil {
-		c.warn(c.point, c.metric, "A test of %s is left empty: %v.", c.metric, err)
+		c.warn(c.point, c.metric, "A test of %s is left empty, in separation.csv or posthoc.csv: %v.", c.metric, err)
 		return s, nil
 	}
 	pseudoF, p, err := tester.Permanova(ctx, distances, c.jobs)

@@ -15,7 +15,7 @@ import (
 func (w *Writer) Profiles(ctx context.Context, p *spec.Point, a *spec.Analysis, m *Profiles) error {
 	state := w.begin(p, a, m.Groups)
 	for i, metric := range a.Metrics {
-		state.warnAboutRefusals(p, metric.Name, m.Values[i]...)
+		state.warnAboutValues(p, metric.Name, m.Values[i]...)
 	}
 	if a.Normalize && a.Type == spec.Profile {
 		m = m.normalized()

@@ -13,7 +13,7 @@ func (w *Writer) Timings(_ context.Context, p *spec.Point, a *spec.Analysis, m *
 	state := w.begin(p, a, m.Groups)
 	summary, samples := state.table(table.Runtime), state.table(table.Samples)
 	for k, metric := range a.Metrics {
-		state.warnAboutRefusals(p, metric.Name, m.Scratch[k])
+		state.warnAboutValues(p, metric.Name, m.Scratch[k])
 		for i, all := range [][]float64{m.Scratch[k], m.Prepared[k]} {
 			prepared, seconds := i == 1, present(nil, all)
 			for _, s := range seconds {

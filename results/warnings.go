@@ -57,7 +57,7 @@ func (a *analysis) warnAboutTest(p *spec.Point, of *spec.Analysis, tester *stats
 
 func (a *analysis) warnAboutLevels(p *spec.Point, of *spec.Analysis, m *Profiles, tested int) {
 	if tested < len(m.Levels) {
-		a.warn(p, "", "%d of the %d levels come to 0 steps, or to the same steps as the level before, and are not tested.", len(m.Levels)-tested, len(m.Levels))
+		a.warn(p, "", "%d of the %d levels round to no further steps, and are not tested.", len(m.Levels)-tested, len(m.Levels))
 	}
 	if m.Realizations == 1 {
 		a.warn(p, "", "With one realization there is nothing to resample, so discriminability has no interval, and another seed may give a very different figure.")
@@ -107,10 +107,14 @@ func differing(groups []Group, count func(Subject) int) string {
 	return ""
 }
 
-func (a *analysis) warnAboutRefusals(p *spec.Point, metric string, values ...[]float64) {
-	refused, total := 0, 0
+func (a *analysis) warnAboutValues(p *spec.Point, metric string, values ...[]float64) {
+	refused, negative, total := 0, 0, 0
 	for _, part := range values {
 		refused, total = refused+count(part, math.IsNaN), total+len(part)
+		negative += count(part, func(x float64) bool { return x < -stats.Rounding })
+	}
+	if negative > 0 {
+		a.warn(p, metric, "%s is negative for %d of %d pairs, so it is no distance: normalize, PERMANOVA and the embedding assume one.", metric, negative, total)
 	}
 	if refused > 0 {
 		a.warn(p, metric, "%s refused %d of %d pairs. They are left out, so its results describe only the pairs that it accepts.", metric, refused, total)

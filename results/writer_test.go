@@ -49,6 +49,11 @@ func TestContrastTables(t *testing.T) {
 	out.expectWords(t, "differ in link count (on average 20 in a, 25 in b)", "flat does not vary")
 }
 
+func TestNegativeValuesAreWarnedOf(t *testing.T) {
+	out := write(t, specOf(1, analysisOf(spec.Pairwise, "signed")), 1, &Distances{groupsOf(3), [][]float64{{1, -2, 3}}})
+	out.expectWords(t, "signed is negative for 1 of 3 pairs")
+}
+
 func TestOnlyARealGapInLinksIsWarnedOf(t *testing.T) {
 	for _, c := range []struct {
 		links  [2][2]int

@@ -19,6 +19,7 @@ import (
 type Verification struct {
 	Tables      int      // how many were compared
 	Drift       []string // how the release, spec and inputs differ from the manifest
+	Stale       []string // which differing analyses the manifest does not describe
 	Differences []string // how the stored tables differ from the recomputed ones
 }
 
@@ -99,7 +100,12 @@ func (r *Runner) compareTables(stage *output.Stage, recorded *output.Manifest, v
 	for _, name := range slices.Compact(names) {
 		if folder := path.Dir(name); path.Ext(name) == ".csv" && slices.Contains(folders, folder) && !r.isTimed(folder) {
 			v.Tables++
-			v.Differences = append(v.Differences, table.Compare(filepath.Join(r.options.Out, name), filepath.Join(stage.Dir, name))...)
+			differences := table.Compare(filepath.Join(r.options.Out, name), filepath.Join(stage.Dir, name))
+			v.Differences = append(v.Differences, differences...)
+			stale := folder + " was left by an earlier run, whose spec or --set values may have differed; run without --only to renew it"
+			if len(differences) > 0 && folder != "." && !slices.Contains(recorded.Analyses, folder) && !slices.Contains(v.Stale, stale) {
+				v.Stale = append(v.Stale, stale)
+			}
 		}
 	}
 	return nil

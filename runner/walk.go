@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/runexp/runexp/graph/rewire"
 	"github.com/runexp/runexp/internal/random"
 	"github.com/runexp/runexp/metrics"
@@ -59,7 +61,7 @@ func (k *walk) pair(ctx context.Context, w *worker, rung int) (a, b *metrics.Pre
 		}
 	}
 	if err != nil {
-		return nil, nil, k.schedule.At.Errorf("cannot rewire %v by %d steps: %w", k.subject, steps, err)
+		return nil, nil, k.schedule.At.Errorf("cannot rewire %v by %s: %w", k.subject, english.Plural(steps, "step", ""), err)
 	}
 	w.perturbed.Reset(w.rewirer.Graph())
 	return k.original, &w.perturbed, nil
@@ -80,5 +82,5 @@ func (k *walk) step(ctx context.Context, w *worker, steps int) error {
 }
 
 func (k *walk) name(rung int) string {
-	return fmt.Sprintf("%v against its copy after %d steps of %s (realization %d)", k.subject, k.ladder.stepsAt(rung), k.schedule.Method, k.realization+1)
+	return fmt.Sprintf("%v against its copy after %s of %s (realization %d)", k.subject, english.Plural(k.ladder.stepsAt(rung), "step", ""), k.schedule.Method, k.realization+1)
 }

@@ -116,7 +116,9 @@ func (l *loader) spec(root *yaml.Node, set []string) *Spec {
 	params := l.params(lookup(root, "params"), "`params`")
 	known := slices.Sorted(maps.Keys(params))
 	for _, key := range sweptNames(lookup(root, "sweep")) {
-		known = append(known, key.Value)
+		if !slices.Contains(known, key.Value) {
+			known = append(known, key.Value)
+		}
 	}
 	overrides := l.overrides(set, known)
 	swept := l.newScope(params, overrides).sweep(lookup(root, "sweep"), overrides)

@@ -102,7 +102,7 @@ func (f *runFlags) run(ctx context.Context, path string, stdout, stderr io.Write
 	}
 	finish := func(tally runner.Tally, then string) {
 		progress.stop()
-		fmt.Fprintf(stderr, "%s results: %s cached, %s computed, in %s. %s\n", humanize.Comma(int64(tally.Tasks)), humanize.Comma(int64(tally.Cached)),
+		fmt.Fprintf(stderr, "%s: %s cached, %s computed, in %s. %s\n", english.Plural(tally.Tasks, "result", ""), humanize.Comma(int64(tally.Cached)),
 			humanize.Comma(int64(tally.Missing().Tasks)), duration(time.Since(start).Seconds()), then)
 	}
 	var summary *runner.Summary

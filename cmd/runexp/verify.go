@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 
 	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
@@ -62,11 +63,14 @@ func verify(cmd *cobra.Command, flags *specFlags, path string, recorded *output.
 	for _, line := range v.Drift {
 		fmt.Fprintln(out, "since the manifest:", line)
 	}
-	for _, line := range v.Differences {
+	for _, line := range slices.Concat(v.Differences, v.Stale) {
 		fmt.Fprintln(out, line)
 	}
 	if len(v.Differences) > 0 {
 		return exitError{fmt.Errorf("the tables in %s differ from what %s gives now", flags.options.Out, path), exitDifferent}
+	}
+	if v.Tables == 0 {
+		return badInput(errors.New("there is nothing to verify, since timings are never compared; name another analysis"))
 	}
 	fmt.Fprintf(out, "%s in %s verified\n", english.Plural(v.Tables, "table", ""), flags.options.Out)
 	return nil

@@ -142,6 +142,7 @@ func located(err error) error {
 	if !errors.As(err, &place) {
 		return param.Errorf("check", "%v", err)
 	}
-	words := strings.NewReplacer("[]interface {}", "list", "map[string]interface {}", "row", "float64", "number")
+	words := strings.NewReplacer("[]interface {}", "list", "map[string]interface {}", "row", "float64", "number",
+		"(mismatched types string and int)", `compares text with a number; ids and names are text, as in .subject == "1"`)
 	return &param.Error{Key: "check", Message: words.Replace(place.Message), Offset: place.From + 1}
 }

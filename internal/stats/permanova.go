@@ -63,6 +63,9 @@ func (t *DistanceTester) Permanova(ctx context.Context, distances *linalg.Matrix
 	if math.Abs(1-share) <= Rounding {
 		return math.Inf(1), level.P, err
 	}
+	if math.Abs(share) <= Rounding {
+		return 0, level.P, err
+	}
 	return share / float64(len(m.effects)) / ((1 - share) / float64(m.df)), level.P, err
 }
 
