@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/runexp/runexp/graph"
 	"github.com/runexp/runexp/graph/read/internal/array"
+	"github.com/runexp/runexp/graph/read/internal/limit"
 )
 
 // arrayFormat makes a format of files that hold named arrays.
@@ -19,7 +21,7 @@ func arrayFormat(recognize func(*source) bool, list func(data []byte) ([]array.V
 		if err != nil {
 			return nil, err
 		}
-		return readArrays(found, strings.TrimSpace(o.Variable))
+		return readArrays(found, strings.TrimSpace(o.Variable), min(limit.Links(len(src.raw)), graph.MaxLinks))
 	}
 	f.variables = func(src *source) ([]Variable, error) {
 		found, err := variables(src)
@@ -45,7 +47,7 @@ func outline(variables []array.Variable) (listed []Variable) {
 	return listed
 }
 
-func readArrays(variables []array.Variable, path string) (*reading, error) {
+func readArrays(variables []array.Variable, path string, mostLinks int) (*reading, error) {
 	if len(variables) == 1 && variables[0].Name == "" { // a lone array answers to any name
 		path = path[strings.IndexByte(path+"(", '('):]
 	} else if path == "" {
@@ -63,7 +65,8 @@ func readArrays(variables []array.Variable, path string) (*reading, error) {
 	load := func(i int) (*network, error) {
 		matrix := selection.Matrix(i)
 		if matrix.At != nil {
-			return denseNetwork(matrix.Size, matrix.At), nil
+			net := denseNetwork(matrix.Size, matrix.At)
+			return net, net.checkDenseLinks(mostLinks)
 		}
 		if err := checkSize(matrix.Size, 0); err != nil {
 			return nil, err

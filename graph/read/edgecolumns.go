@@ -6,31 +6,6 @@ import (
 	"strings"
 )
 
-// endHeadings are the titles that programs give to the two ends of a link.
-var endHeadings = [][2]string{
-	{"source", "target"}, {"from", "to"}, {"src", "dst"}, {"src", "dest"}, {"src", "tgt"}, {"src", "trg"},
-	{"source", "destination"}, {"origin", "destination"}, {"sourceid", "targetid"}, {"sourcenode", "targetnode"},
-	{"fromnode", "tonode"}, {"fromnodeid", "tonodeid"}, {"fromid", "toid"}, {"sender", "receiver"},
-	{"row", "col"}, {"row", "column"}, {"pre", "post"}, {"endnodes1", "endnodes2"},
-}
-
-// namedEnds returns the columns that a row calls the ends of a link.
-func namedEnds(r row) (from, to int, ok bool) {
-	if len(r.cells) > 64 || !slices.ContainsFunc(r.cells, wordy) {
-		return 0, 0, false
-	}
-	titles := make([]string, len(r.cells))
-	for i, cell := range r.cells {
-		titles[i] = heading(cell)
-	}
-	for _, names := range endHeadings {
-		if from, to := slices.Index(titles, names[0]), slices.Index(titles, names[1]); from >= 0 && to >= 0 {
-			return from, to, true
-		}
-	}
-	return 0, 0, false
-}
-
 // endsHeader returns the place of the first row that names the ends of a link, or -1. Among spaces
 // it must be as wide as the data, or a title such as "from A to B" would pass.
 func endsHeader(g *grid) int {
@@ -87,6 +62,7 @@ type edgeColumns struct {
 	from, to     int
 	weight, kind int // kind is Gephi's Type: Directed or Undirected
 	dicts        bool
+	indexed      bool // the first column comes before the ends
 }
 
 func findEdgeColumns(g *grid, b banner, o *Options) (*edgeColumns, error) {
@@ -109,18 +85,11 @@ func findEdgeColumns(g *grid, b banner, o *Options) (*edgeColumns, error) {
 		if !slices.ContainsFunc(body, func(r row) bool { return len(r.cells) != len(c.titles)+1 }) && distinctIntegers(column(body, 0)) && c.titles[0] != "" {
 			c.titles = slices.Insert(slices.Clone(c.titles), 0, "") // R gives its row names no title
 		}
-		var named bool
-		if c.from, c.to, named = namedEnds(row{cells: c.titles}); !named {
-			c.from, c.to = 0, 1
-			if first := heading(c.titles[0]); len(c.titles) > 2 && (first == "" || first == "unnamed0" || first == "index") {
-				c.from, c.to = 1, 2
-			}
-		}
 		c.width = len(c.titles)
 		c.kind = slices.IndexFunc(c.titles, func(title string) bool { return heading(title) == "type" })
 	}
-	if c.dicts {
-		return c, nil
+	if err := c.findEnds(body, o); err != nil || c.dicts {
+		return c, err
 	}
 	return c, c.findWeight(body, b, o)
 }
@@ -158,6 +127,12 @@ func (c *edgeColumns) findHeader(g *grid, o *Options) {
 
 // standsOut reports whether a row has titles where the rows below it have numbers.
 func standsOut(r row, below []row) bool {
+	if numbering(r.cells) == 0 && len(r.cells) > 1 { // pandas' default titles
+		return !slices.ContainsFunc(slices.Concat(column(below, 0), column(below, 1)), numeric)
+	}
+	if r.cells[0] == "" && len(r.cells) == 3 && r.cells[1] == "" { // and those of a stacked matrix
+		return below[0].cells[0] != ""
+	}
 	if r.cells[0] == "" {
 		return below[0].cells[0] != "" && distinctIntegers(column(below, 0))
 	}
@@ -182,7 +157,8 @@ func (c *edgeColumns) findWeight(body []row, b banner, o *Options) error {
 			name = c.titles[i]
 		}
 		numbers := slices.ContainsFunc(cells, func(cell string) bool { return numeric(cell) && !absent(cell) })
-		if i != c.from && i != c.to && (numbers || heading(name) == "weight" || name == o.Weight || c.titles == nil && i == 2 && slices.ContainsFunc(cells, hasDigit)) {
+		numbers = numbers && !(c.indexed && i == 0) || c.titles == nil && i == c.to+1 && slices.ContainsFunc(cells, hasDigit)
+		if i != c.from && i != c.to && (numbers || heading(name) == "weight" || name == o.Weight) {
 			names, columns = append(names, name), append(columns, i)
 		}
 	}

@@ -29,7 +29,7 @@ type edgeList struct {
 	numbers    decimals
 	attributes attributes
 	names      *roster // nil while every id is a small whole number
-	hashed     int
+	hashed     hashedLine
 	variable   string
 }
 
@@ -228,10 +228,13 @@ func smallID(cell string) int {
 // name comes up again, or the counts of nodes and links that some programs start with.
 func (l *edgeList) startsWithHeader() (bool, error) {
 	first := l.grid.head[l.skip]
-	if l.rows < 2 || l.weight >= 0 || l.dicts || l.banner.known {
+	doubt := ask("header", []string{"true", "false"}, "line %d (%.40s, %.40s) could be a header or a link", first.line, first.cell(0), first.cell(1))
+	if l.startsLikePandas() {
+		return false, doubt
+	}
+	if l.rows < 2 || l.weight >= 0 || l.dicts || l.indexed || l.banner.known {
 		return false, nil
 	}
-	doubt := ask("header", []string{"true", "false"}, "line %d (%.40s, %.40s) could be a header or a link", first.line, first.cells[0], first.cells[1])
 	if l.names == nil {
 		counts := l.entries[0]
 		if int(counts.V) == l.rows-1 && counts.V > counts.U+1 &&
@@ -249,18 +252,28 @@ func (l *edgeList) startsWithHeader() (bool, error) {
 	if !alone(l.entries[0]) || !wordy(first.cells[0]) || !wordy(first.cells[1]) {
 		return false, nil
 	}
-	a, b, others := heading(first.cells[0]), heading(first.cells[1]), l.names.names[2:]
-	if len(a) > 1 && len(a) == len(b) && slices.Contains([]string{"12", "ab", "ij", "uv"}, a[len(a)-1:]+b[len(b)-1:]) {
-		stem := a[:len(a)-1] // as in node1, node2
-		if strings.HasPrefix(b, stem) && !slices.ContainsFunc(others, func(name string) bool { return strings.HasPrefix(heading(name), stem) }) {
-			return true, nil
-		}
+	others := l.names.names[2:]
+	stem, paired := commonStem(first.cells[0], first.cells[1])
+	if paired && !slices.ContainsFunc(others, func(name string) bool { return strings.HasPrefix(heading(name), stem) }) {
+		return true, nil
 	}
-	letters := len(a) == 1 && !slices.ContainsFunc(others, func(name string) bool { return len(name) > 1 })
+	lower := func(name string) bool { return name == strings.ToLower(name) }
+	letters := len(first.cells[0]) == 1 && !slices.ContainsFunc(others, func(name string) bool { return len(name) > 1 || lower(name) != lower(first.cells[0]) })
 	if letters || slices.ContainsFunc(l.entries[1:], alone) {
 		return false, nil
 	}
 	return false, doubt
+}
+
+// startsLikePandas reports whether a first row of 0,1,2 is unlike the links below it: node 0 never
+// comes up again, or all their weights are written with a point.
+func (l *edgeList) startsLikePandas() bool {
+	const fewRows = 10 // among which that may well be chance
+	first, below := l.grid.head[l.skip], l.grid.head[l.skip+1:]
+	if l.names != nil || l.rows <= fewRows || l.grid.start.separator == spaces || !slices.Equal(first.cells, []string{"0", "1", "2"}) {
+		return false
+	}
+	return !slices.ContainsFunc(l.entries[1:], func(e graph.Link) bool { return min(e.U, e.V) == 0 }) || !slices.ContainsFunc(column(below, 2), allDigits)
 }
 
 func (l *edgeList) network() (*network, error) {
@@ -281,6 +294,15 @@ func (l *edgeList) network() (*network, error) {
 	return net, nil
 }
 
+// hashedIsLink reports whether a line such as #tag,a among the links has a link's shape, with a
+// known node at one end and, at the other, none that it could be commenting out.
+func (l *edgeList) hashedIsLink() bool {
+	s := scanner{text: l.hashed.text, separator: l.grid.start.separator}
+	known := func(name string) bool { _, found := l.names.index[name]; return found }
+	below := l.titles != nil || l.hashed.line > l.grid.head[0].line
+	return below && s.scan() && len(s.cells) == l.width && known(s.cell(1)) && !known(s.cell(0))
+}
+
 // checkNames refuses names that point to a misreading.
 func (l *edgeList) checkNames() error {
 	names := l.names.names
@@ -290,8 +312,8 @@ func (l *edgeList) checkNames() error {
 		}
 		return s.line
 	}
-	if l.hashed > 0 && slices.ContainsFunc(names, func(name string) bool { return name[0] == '#' }) {
-		return atLine(l.hashed, "this could be a comment or a link, since some names start with #; put such names in quotes")
+	if l.hashed.line > 0 && (slices.ContainsFunc(names, func(name string) bool { return name[0] == '#' }) || l.hashedIsLink()) {
+		return atLine(l.hashed.line, "this could be a comment or a link; put a name that starts with # in quotes, and a space after the # of a comment")
 	}
 	const fewNames = 10 // among more numbers than this, a single word is a slip
 	strays := slices.DeleteFunc(slices.Clone(names), func(name string) bool { _, whole := integer(name); return whole })

@@ -84,6 +84,16 @@ var foreign = [][2]string{
 	{"BZh9", "this file is compressed with bzip2; unpack it, or compress it with gzip"},
 }
 
+// foreignText holds the extensions of text formats that are not read, and would pass for edge lists.
+var foreignText = map[string]string{
+	".adjlist": "adjacency lists are not read; save the graph with write_edgelist or write_graphml",
+	".sif":     "Cytoscape's SIF is not read; export the network as GraphML",
+	".gexf":    "GEXF is not read; save the graph as GraphML",
+	".json":    "JSON is not read; save the graph as GraphML or an edge list",
+	".s6":      "sparse6 is not read; save the graphs as graph6",
+	".dot":     "DOT is not read; save the graph as GraphML or an edge list",
+}
+
 const picklesAreCode = "this is a Python pickle, which only Python can load; save the matrix with numpy.save"
 
 // detect names a source's format. It returns "" for text that may be a matrix or an edge list.
@@ -108,6 +118,9 @@ func refuseForeign(src *source) error {
 		if src.startsWith(kind[0]) {
 			return errors.New(kind[1])
 		}
+	}
+	if cure, found := foreignText[filepath.Ext(src.name())]; found {
+		return errors.New(cure)
 	}
 	return nil
 }

@@ -17,7 +17,12 @@ func init() {
 		recognize: func(src *source) bool {
 			return strings.HasPrefix(src.opening(), "<") && strings.Contains(src.opening(), "<graphml")
 		},
-		parse:      textFormat(parseGraphML),
+		parse: func(src *source, o *Options) (*reading, error) {
+			if err := limit.Markup.Check(len(src.raw), uint64(len(src.data))); err != nil {
+				return nil, err
+			}
+			return textFormat(parseGraphML)(src, o)
+		},
 		attributes: true,
 	}
 }

@@ -11,8 +11,8 @@ func init() {
 	formats["mat"] = arrayFormat(isMAT, matfile.Variables)
 }
 
-// isMAT does not go by the name alone: FSL and MATLAB's -ascii write text to .mat files. It takes
-// version 4, which starts with a small integer, in order to say what to do with it.
+// isMAT does not go by the name alone: FSL and MATLAB's -ascii write text to .mat files. Version 4 has
+// no mark, but starts with a small integer.
 func isMAT(src *source) bool {
 	return matfile.Is(src.data) || src.startsWith("MATLAB 5.0 MAT-file") ||
 		strings.HasSuffix(src.name(), ".mat") && bytes.Contains(src.data[:min(len(src.data), 4)], []byte{0, 0})

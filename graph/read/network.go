@@ -57,6 +57,25 @@ func checkSize(nodes, entries int) error {
 	return nil
 }
 
+// checkDenseLinks refuses a matrix with too many links, before anything is allocated for them.
+func (n *network) checkDenseLinks(most int) error {
+	if n.nodes*(n.nodes-1)/2 <= most {
+		return nil
+	}
+	links := 0
+	for u := 0; u < n.nodes && links <= most; u++ {
+		for v := range u {
+			if n.dense(u, v) != 0 || n.dense(v, u) != 0 {
+				links++
+			}
+		}
+	}
+	if links > most {
+		return fmt.Errorf("the matrix has more than %d links, the limit for a file of this size; if the data is real, save it uncompressed or with fewer links", most)
+	}
+	return nil
+}
+
 // place names an entry as the user would look for it.
 func (n *network) place(u, v int32) string {
 	switch {

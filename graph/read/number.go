@@ -26,9 +26,9 @@ func number(cell string) (float64, bool) {
 		return -x, ok
 	}
 	switch strings.ToLower(cell) {
-	case "true":
+	case "true", "wahr", "vrai", "verdadero":
 		return 1, true
-	case "false":
+	case "false", "falsch", "faux", "falso":
 		return 0, true
 	case "-", "–", "—", ".", "?", "none", "-nan":
 		return math.NaN(), true
@@ -39,7 +39,7 @@ func number(cell string) (float64, bool) {
 // absent reports whether a cell is one of the ways in which programs write that there is no value.
 func absent(cell string) bool {
 	switch strings.ToLower(cell) {
-	case "", "na", "n/a", "nan", "<na>", "null", "#n/a", "#div/0!", "#num!", "#value!", "#null!":
+	case "", "na", "n/a", "nan", "<na>", "null", "#n/a", "#div/0!", "#num!", "#value!", "#null!", "#nv", "#n/d", "#zahl!", "#wert!":
 		return true
 	}
 	return false

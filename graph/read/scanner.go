@@ -22,8 +22,14 @@ type scanner struct {
 
 	at, passed int // the next byte, and the lines before it
 	row
-	hashed int // the first line that was skipped as a comment but could start with a name, as #tag
+	hashed hashedLine // the first of them
 	err    error
+}
+
+// A hashedLine was skipped as a comment, but could start with a name such as #tag.
+type hashedLine struct {
+	line int
+	text string // after the #
 }
 
 // A row is one line's cells, trimmed and unquoted, without the empty ones at its end.
@@ -121,8 +127,8 @@ func (s *scanner) skipComment() bool {
 	if !comment(text) {
 		return false
 	}
-	if s.hashed == 0 && len(text) > 1 && text[0] == '#' && text[1] > '#' {
-		s.hashed = s.line
+	if s.hashed.line == 0 && len(text) > 1 && text[0] == '#' && text[1] > '#' {
+		s.hashed = hashedLine{s.line, text[1:]}
 	}
 	s.at += len(line) + 1
 	return true

@@ -45,7 +45,7 @@ func worksheets(src *source, shown bool) (sheets []worksheet, err error) {
 	if !src.startsWith("PK") {
 		return nil, cmp.Or(refuseForeign(src), errors.New("byte 0: this is not an xlsx workbook"))
 	}
-	archive, unpacked, err := openZip(src.data, limit.Text)
+	archive, unpacked, err := openZip(src.data, limit.Markup)
 	if err != nil {
 		return nil, err
 	}

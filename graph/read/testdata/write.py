@@ -59,6 +59,7 @@ def same() -> None:
     io.mmwrite("same/symmetric.mtx", sparse.coo_array(A))
     io.mmwrite("same/general.mtx", sparse.coo_array(A), symmetry="general")
     io.savemat("same/plain.mat", {"A": A, "note": "made up", "ages": np.arange(4)})
+    io.savemat("same/version4.mat", {"A": A, "note": "made up"}, format="4")
     io.savemat("same/single.mat", {"A": A.astype("f4")}, do_compression=True)
     io.savemat(
         "same/sparse.mat", {"Problem": {"A": sparse.csc_array(A)}}, do_compression=True

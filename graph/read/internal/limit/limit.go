@@ -32,11 +32,15 @@ type Allowance int
 const (
 	Arrays Allowance = 256 << 20 // they are read in place
 	Text   Allowance = 64 << 20  // it takes several times its size to parse
+	Markup Allowance = 2 << 20   // XML is slow to parse, and never packs so well unless it is made to
 	Ratio            = 200
 )
 
 // Most returns what so many compressed bytes may unpack to.
 func (a Allowance) Most(packed int) int { return min(max(int(a), Ratio*packed), Bytes) }
+
+// Links returns how many links a dense matrix may have in a file of so many bytes.
+func Links(packed int) int { return max(8<<20, 64*packed) }
 
 // Check refuses compressed data that unpacks to too much.
 func (a Allowance) Check(packed int, unpacked uint64) error {

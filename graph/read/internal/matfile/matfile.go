@@ -1,4 +1,4 @@
-// Package matfile reads MATLAB's level 5 container, which its versions 5 to 7 write.
+// Package matfile reads MATLAB's level 5 container, which its versions 5 to 7 write, and version 4.
 //
 // After a 128-byte header come elements: a tag of type and length, then the data, padded to eight
 // bytes. Each variable is one matrix element, itself made of elements, and may be wrapped in zlib.
@@ -40,7 +40,7 @@ func Is(data []byte) bool {
 // Variables lists a file's variables without unpacking them. They keep referring to data.
 func Variables(data []byte) ([]array.Variable, error) {
 	if !Is(data) {
-		return nil, errors.New("byte 0: there is no MAT header; the file is cut short, or in version 4 and must be saved again with -v7")
+		return level4Variables(data)
 	}
 	if data[headerSize-3] == 2 {
 		return nil, errors.New("this is a MAT v7.3 (HDF5) file, which is not read; convert it in MATLAB with: " +
