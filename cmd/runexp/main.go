@@ -11,9 +11,11 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	_ "github.com/runexp/runexp/cmd/runexp/internal/addressspace"
 	"github.com/runexp/runexp/runner"
 	"github.com/runexp/runexp/spec"
 )
@@ -134,6 +136,8 @@ func untilSignal() context.Context {
 			cancel(runner.ErrInterrupted)
 		}
 		cancel(errors.New(received.String()))
+		time.Sleep(3 * time.Second) // a parser, or a wait for the cache's lock, cannot be interrupted
+		fmt.Fprintln(os.Stderr, "runexp: still stopping; press Ctrl-C again to quit at once")
 	}()
 	return ctx
 }
