@@ -38,6 +38,12 @@ func (store *sourceStore) groups(ctx context.Context, point *spec.Point, a *spec
 			if slices.ContainsFunc(groups, func(other *group) bool { return other.name == g.name }) {
 				return nil, ref.At.Errorf("`groups` has %q twice, since %q stands for all its groups; remove one", g.name, ref.Name)
 			}
+			if a.Type == spec.Pairwise && source.generator != nil { // before the drawing, which can take long
+				count := float64(source.generator.count)
+				if err := fitsInMemory(4 * count * count); err != nil {
+					return nil, a.At.Errorf("comparing all pairs of %.0f graphs %w; lower the `count` of %q", count, err, ref.Name)
+				}
+			}
 			if a.Type == spec.Contrast && source.generator != nil {
 				g.generators = []*generator{source.generator}
 			} else if g.subjects, err = source.members(ctx, part); err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,6 +15,19 @@ import (
 	"github.com/runexp/runexp/runner/output"
 	"github.com/runexp/runexp/spec"
 )
+
+// checkOutIsNoInput refuses an output folder whose tables the next run would take for graphs.
+func (r *Runner) checkOutIsNoInput() error {
+	tables := []string{"graphs.csv", path.Join(r.spec.Points[0].Analyses[0].Name, "summary.csv")}
+	for _, source := range r.spec.Points[0].Sources {
+		for _, table := range tables {
+			if target := filepath.Join(r.options.Out, table); source.Dataset != nil && source.Dataset.WouldRead(r.sources.env, target) {
+				return source.At.Errorf("the `files` of dataset %q would match %s, which this run writes; narrow them, or choose another folder with --out", source.Name, target)
+			}
+		}
+	}
+	return nil
+}
 
 // publish adds the report to the staged tables, and moves it all to the output folder.
 func (r *Runner) publish(ctx context.Context, stage *output.Stage, summary *Summary) error {

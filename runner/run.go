@@ -41,7 +41,7 @@ func (r *Runner) run(ctx context.Context, prepare func(context.Context, *cache.C
 		return nil, err
 	}
 	defer release()
-	if err := output.CheckWritable(r.options.Out); err != nil {
+	if err := cmp.Or(r.checkOutIsNoInput(), output.CheckWritable(r.options.Out)); err != nil {
 		return nil, err
 	}
 	var summary *Summary
@@ -57,11 +57,11 @@ func (r *Runner) run(ctx context.Context, prepare func(context.Context, *cache.C
 		}
 		defer stage.Remove()
 		outcome, err := r.tables(ctx, store, stage.Dir)
-		if outcome == nil {
-			return err
+		if outcome != nil {
+			summary, claimErr = &Summary{Tally: plan.Tally, Out: r.options.Out, Outcome: outcome}, err
+			err = r.publish(ctx, stage, summary)
 		}
-		summary, claimErr = &Summary{Tally: plan.Tally, Out: r.options.Out, Outcome: outcome}, err
-		return r.publish(ctx, stage, summary)
+		return stage.Explain(err)
 	})
 	if err != nil {
 		return nil, err

@@ -70,5 +70,8 @@ func writeStarter(starter, path string) error {
 		return err
 	}
 	_, err = fmt.Fprintf(file, "# yaml-language-server: $schema=%s\n%s", schemaFile, experiments.Text(starter))
-	return cmp.Or(err, file.Close(), os.WriteFile(filepath.Join(filepath.Dir(path), schemaFile), append(schema, '\n'), 0o666))
+	if err = cmp.Or(err, file.Close(), os.WriteFile(filepath.Join(filepath.Dir(path), schemaFile), append(schema, '\n'), 0o666)); err != nil {
+		os.Remove(path) // half a spec would block the next try
+	}
+	return err
 }

@@ -137,11 +137,11 @@ func expand(folder, part string) ([]string, error) {
 	}
 	for _, entry := range entries {
 		path := filepath.Join(folder, entry.Name())
-		matches, err := filepath.Match(strings.ReplaceAll(part, "[!", "[^"), entry.Name())
+		matches, err := matchPart(part, entry.Name())
 		switch {
 		case err != nil:
 			return nil, err
-		case !matches || hidden(entry.Name()) && !hidden(part):
+		case !matches:
 		case part == "**" && entry.IsDir():
 			below, err := expand(path, part)
 			if err != nil {
@@ -153,6 +153,29 @@ func expand(folder, part string) ([]string, error) {
 		}
 	}
 	return paths, nil
+}
+
+// WouldRead reports whether a file at path, which need not exist yet, would be taken for data.
+func (d *Dataset) WouldRead(env Env, path string) bool {
+	env.Dir = disk.RealFolder(env.Dir)
+	parts := func(path string) []string { return strings.Split(filepath.ToSlash(absolute(path)), "/") }
+	return slices.ContainsFunc(d.Files, func(pattern string) bool { return matchParts(parts(env.resolve(pattern)), parts(path)) })
+}
+
+func matchParts(pattern, path []string) bool {
+	switch {
+	case len(pattern) == 0 || len(path) == 0:
+		return len(pattern) == len(path)
+	case pattern[0] == "**":
+		return matchParts(pattern[1:], path) || !hidden(path[0]) && matchParts(pattern, path[1:])
+	}
+	matches, _ := matchPart(pattern[0], path[0]) // a bad pattern is reported when it is used
+	return (matches || pattern[0] == path[0]) && matchParts(pattern[1:], path[1:])
+}
+
+func matchPart(part, name string) (bool, error) {
+	matches, err := filepath.Match(strings.ReplaceAll(part, "[!", "[^"), name)
+	return matches && (!hidden(name) || hidden(part)), err
 }
 
 // hidden reports whether a name is one that file managers do not show, such as .DS_Store or a

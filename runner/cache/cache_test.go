@@ -96,6 +96,11 @@ func TestFilesThatCannotBeUsedAreLeftAsTheyAre(t *testing.T) {
 	for want, spoil := range map[string]func(*Cache){
 		"from a newer release":       func(c *Cache) { exec(t, c, "PRAGMA user_version = 99") },
 		"another program's database": func(c *Cache) { exec(t, c, "PRAGMA application_id = 5") },
+		"ends within a page": func(c *Cache) {
+			if info, err := os.Stat(c.path); err != nil || os.Truncate(c.path, info.Size()-100) != nil {
+				t.Fatal("cannot cut the cache short")
+			}
+		},
 		"corrupt and was left as it is": func(c *Cache) {
 			if err := os.Truncate(c.path, 20_000); err != nil {
 				t.Fatal(err)

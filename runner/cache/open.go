@@ -27,6 +27,8 @@ const (
 	formatVersion = 1
 )
 
+const smallestPage = 512 // bytes; every SQLite page is a multiple
+
 //go:embed schema.sql
 var schema string
 
@@ -85,6 +87,9 @@ func open(path string, create bool) (*Cache, error) {
 	}
 	c.db.SetMaxOpenConns(1)
 	blank, err := c.checkFormat(c.db)
+	if info, failed := os.Stat(path); err == nil && failed == nil && info.Size()%smallestPage != 0 {
+		err = errors.New("the file is malformed: it ends within a page") // which SQLite would fill with zeros
+	}
 	if err == nil && blank && create {
 		err = c.transaction(c.createTables)
 	}

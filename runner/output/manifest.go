@@ -52,7 +52,7 @@ func ReadManifest(dir string) (*Manifest, error) {
 		return nil, fmt.Errorf("%s is from a newer release (format %d); upgrade runexp", path, m.Format)
 	case err != nil:
 		return nil, fmt.Errorf("%s is damaged (%w); restore it, or choose another folder with --out", path, err)
-	case m.Format < 1:
+	case m.Format < 1 || m.Resolved == nil:
 		return nil, fmt.Errorf("%s is not a runexp manifest; choose another folder with --out", path)
 	}
 	return &m, nil

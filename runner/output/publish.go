@@ -236,11 +236,13 @@ func temporary(name string) string {
 	return path.Join(path.Dir(name), "."+path.Base(name)+".runexp-new")
 }
 
+func isFull(err error) bool { return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) }
+
 func explain(dir string, err error) error {
 	switch {
 	case err == nil:
 		return nil
-	case errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT):
+	case isFull(err):
 		return fmt.Errorf("cannot write to %s: %w; free some space and run again (the results are cached)", dir, err)
 	}
 	return fmt.Errorf("cannot write to %s: %w; make it a writable folder, or choose another with --out", dir, err)

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -47,6 +48,14 @@ func removeAbandoned(parent string) {
 			stage.Remove()
 		}
 	}
+}
+
+// Explain adds the cure to an error that comes from filling the stage's disk.
+func (s *Stage) Explain(err error) error {
+	if fault, ok := errors.AsType[*fs.PathError](err); ok && isFull(fault) && strings.HasPrefix(fault.Path, s.Dir) {
+		return explain(filepath.Dir(s.Dir), fault.Err)
+	}
+	return err
 }
 
 // Remove deletes the stage.
