@@ -69,6 +69,8 @@ const (
 	path4         = "4: 0-1 1-2 2-3"
 )
 
+const pathFrom1 = "1,2\n2,3\n3,4\n4,5\n5,6\n6,7\n7,8\n8,9\n9,10\n10,11\n"
+
 var matrixCases = []textCase{
 	{name: "plain", text: "0,.5,2\n.5,0,3\n2,3,0", want: triangle},
 	{name: "padded with spaces", text: "  0   0.5\t2 \n  0.5 0\t3\n\n  2   3\t0\n", want: triangle},
@@ -167,6 +169,8 @@ var edgeCases = []textCase{
 	{name: "pandas' numbers over names", text: "0,1,2\na,b,.5\na,c,2\nb,c,3\n", want: namedTriangle},
 	{name: "pandas' numbers over ids from 1", text: "0,1,2\n" + strings.Repeat("1,2,3\n", 12), want: "!set header"},
 	{name: "pandas' numbers over floats", text: "0,1,2\n" + strings.Repeat("0,2,3.0\n", 12), want: "!set header"},
+	{name: "pandas' two numbers over ids from 1", text: "0,1\n1,2\n1,3\n1,4\n1,5\n2,3\n2,4\n2,5\n3,4\n3,5\n4,5\n", want: "!set header"},
+	{name: "a long path from 0", text: "0,1\n" + pathFrom1, want: "12: 0-1 1-2 2-3 3-4 4-5 5-6 6-7 7-8 8-9 9-10 10-11"},
 	{name: "pandas' stack", text: ",,0\na,b,.5\na,c,2\nb,c,3\n", want: namedTriangle},
 	{name: "pandas' levels", text: "level_0,level_1,0\na,b,.5\na,c,2\nb,c,3\n", want: namedTriangle},
 	{name: "letters for titles", text: "i,j\nA,B\nB,C\nC,D\nA,D\n", want: "!set header"},
@@ -185,6 +189,7 @@ var edgeCases = []textCase{
 	{name: "header or link", text: "person,friend\nann,bo\nbo,cy\n", want: "!set header: true or false"},
 	{name: "header after all", text: "person,friend\nann,bo\nbo,cy\n", options: Options{Header: new(true)}, want: "ann,bo,cy: 0-1 1-2"},
 	{name: "counts or link", text: "4 6\n1 2\n1 3\n1 4\n2 3\n2 4\n3 4\n", want: "!set header"},
+	{name: "counts of a tree", text: "11,10\n" + pathFrom1, want: "!set header"},
 	{name: "which weight", text: "from,to,fa,count\na,b,.2,7\n", want: "!set weight: fa, count or none"},
 	{name: "that weight", text: "from,to,fa,count\na,b,.2,7\n", options: Options{Weight: "count"}, want: "a,b: 0-1=7"},
 	{name: "no such weight", text: "from,to,fa,count\na,b,.2,7\n", options: Options{Weight: "cont"}, want: `!did you mean "count"`},
