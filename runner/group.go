@@ -40,7 +40,8 @@ func (store *sourceStore) groups(ctx context.Context, point *spec.Point, a *spec
 			}
 			if a.Type == spec.Pairwise && source.generator != nil { // before the drawing, which can take long
 				count := float64(source.generator.count)
-				if err := fitsInMemory(4 * count * count); err != nil {
+				distanceBytes := 8 * count * count / 2
+				if err := fitsInMemory(distanceBytes); err != nil {
 					return nil, a.At.Errorf("comparing all pairs of %.0f graphs %w; lower the `count` of %q", count, err, ref.Name)
 				}
 			}

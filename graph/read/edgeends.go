@@ -47,18 +47,48 @@ func (c *edgeColumns) findEnds(body []row, o *Options) error {
 	if c.from, c.to, named = namedEnds(row{cells: c.titles}); named {
 		return nil
 	}
-	words := func(at int) bool {
-		return !slices.ContainsFunc(column(body, at), func(cell string) bool { return numeric(cell) || dict(cell) })
+	c.from, c.to = 0, 1
+	if c.indexed = c.width > 2 && c.startsWithIndex(body); c.indexed {
+		c.from, c.to = 1, 2
 	}
-	if c.from, c.to = 0, 1; c.width > 2 && c.startsWithIndex(body, words(1) && words(2)) {
-		c.from, c.to, c.indexed = 1, 2, true
+	if o.Format != "" {
+		return nil
 	}
-	if stem, paired := commonStem(body[0].cell(0), body[0].cell(1)); o.Format != "" || c.titles == nil && paired && stem != "" {
-		return nil // the second is a header that only the rest of the list can confirm
+	return c.checkSpareColumns(body)
+}
+
+// startsWithIndex reports whether the first of three or more columns is something other than a node.
+func (c *edgeColumns) startsWithIndex(body []row) bool {
+	if c.titles != nil {
+		first := heading(c.titles[0])
+		if first == "" && c.titles[1] != "" || slices.Contains([]string{"unnamed0", "index", "weight"}, first) {
+			return true
+		}
+		_, leadingPair := commonStem(c.titles[0], c.titles[1])
+		_, laterPair := commonStem(c.titles[1], c.titles[2])
+		if laterPair && !leadingPair && numbering(column(body, 0)) >= 0 {
+			return true
+		}
+	}
+	return holdsWords(body, 1) && holdsWords(body, 2) && distinctIntegers(column(body, 0))
+}
+
+// checkSpareColumns refuses a later column of words that could be an end as well as the two chosen.
+func (c *edgeColumns) checkSpareColumns(body []row) error {
+	if c.titles == nil {
+		if stem, paired := commonStem(body[0].cell(0), body[0].cell(1)); paired && stem != "" {
+			return nil // a header that only the rest of the list can confirm
+		}
+	} else {
+		// In Cytoscape's table of links, the column after the index is the kind of link, and never varies.
+		constant := c.indexed && len(body) > 1 && len(slices.Compact(column(body, c.from))) == 1
+		if !constant && holdsWords(body, c.from) == holdsWords(body, c.to) {
+			return nil
+		}
 	}
 	for spare := c.to + 1; spare < c.width; spare++ {
 		almostNumber := body[0].cell(spare) != "" && allDigits(body[0].cell(spare)[:1]) // a spoilt weight, such as 20%
-		if words(spare) && !almostNumber && (c.titles == nil || words(c.from) != words(c.to) || !c.varies(body)) {
+		if holdsWords(body, spare) && !almostNumber {
 			return atLine(body[0].line, "column %d holds words too, so it is unclear which two columns are the nodes; title them source and target, "+
 				"put names that hold spaces in quotes, or set format: edgelist to take columns %d and %d", spare+1, c.from+1, c.to+1)
 		}
@@ -66,23 +96,6 @@ func (c *edgeColumns) findEnds(body []row, o *Options) error {
 	return nil
 }
 
-// startsWithIndex reports whether the first of three or more columns is something other than a node.
-func (c *edgeColumns) startsWithIndex(body []row, beforeNames bool) bool {
-	paired := false
-	if c.titles != nil {
-		first := heading(c.titles[0])
-		if first == "" && c.titles[1] != "" || slices.Contains([]string{"unnamed0", "index", "weight"}, first) {
-			return true
-		}
-		_, leadingPair := commonStem(c.titles[0], c.titles[1])
-		_, paired = commonStem(c.titles[1], c.titles[2])
-		paired = paired && !leadingPair
-	}
-	return (paired || beforeNames) && distinctIntegers(column(body, 0)) && (beforeNames || numbering(column(body, 0)) >= 0)
-}
-
-// varies is false where the first end is the same in every row and the second never is, as in
-// Cytoscape's table of links, whose columns are the kind of link and its name.
-func (c *edgeColumns) varies(body []row) bool {
-	return !c.indexed || len(body) < 2 || len(slices.Compact(column(body, c.from))) > 1
+func holdsWords(rows []row, at int) bool {
+	return !slices.ContainsFunc(column(rows, at), func(cell string) bool { return numeric(cell) || dict(cell) })
 }

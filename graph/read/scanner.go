@@ -22,7 +22,7 @@ type scanner struct {
 
 	at, passed int // the next byte, and the lines before it
 	row
-	hashed hashedLine // the first of them
+	hashed hashedLine // the first such line that was passed
 	err    error
 }
 
